@@ -1,0 +1,191 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An OptionError says what is wrong with a strategy, in its user's words.
+type OptionError struct {
+	Option  string   // the option at fault; empty if it is the strategy's name
+	Value   string   // the word at fault; empty if it is the option itself
+	Cause   string   // what is wrong
+	Hint    string   // what to do about it
+	Choices []string // for a word that is not known, those that may stand in its place
+}
+
+func (e *OptionError) Error() string { return e.Cause }
+
+// Set gives an option the value that is written as word. Set the strategy's
+// Name first, and call [Strategy.Validate] after the last option. The error is
+// an [*OptionError].
+func (s *Strategy) Set(option, word string) error {
+	if err := s.checkOption(option, word); err != nil {
+		return err
+	}
+	s.setWord(option, word)
+	return nil
+}
+
+// Validate checks that each option that was written applies. The error is an
+// [*OptionError].
+func (s Strategy) Validate() error {
+	if s.Name.info().Name == 0 {
+		return unknownStrategy()
+	}
+	for _, o := range s.written() {
+		if err := s.checkOption(o.name, o.word); err != nil {
+			return err
+		}
+	}
+	if duplicates := s.WithDefaults().Duplicates; s.Reopen != 0 && duplicates != DuplicatesGraph {
+		return &OptionError{
+			Option: reopenOption.Name,
+			Cause:  fmt.Sprintf("`reopen` needs `duplicates: graph`, but this search has `duplicates: %s`", duplicates),
+			Hint:   "write `duplicates: graph`, or remove `reopen`",
+		}
+	}
+	if s.Heuristic != "" && !s.NeedsHeuristic() {
+		return &OptionError{
+			Option: heuristicOption.Name,
+			Cause:  fmt.Sprintf("%s uses a heuristic only to break ties, with `ties: h`", s.Name),
+			Hint:   "write `ties: h`, remove `heuristic`, or search with astar",
+		}
+	}
+	return nil
+}
+
+func unknownStrategy() error {
+	var words []string
+	for _, info := range strategies {
+		words = append(words, info.Word)
+	}
+	return &OptionError{Cause: "no strategy is named", Hint: "choose " + listOf(words, "or"), Choices: words}
+}
+
+// checkOption checks one option by itself.
+func (s Strategy) checkOption(name, word string) error {
+	if s.Name.info().Name == 0 {
+		return unknownStrategy()
+	}
+	option, ok := findOption(s.Name.Info().Options, name)
+	if !ok {
+		return s.unknownOption(name)
+	}
+	err := &OptionError{Option: name, Value: word, Choices: option.Values}
+	switch {
+	case name == depthOption.Name:
+		if n, bad := strconv.Atoi(word); bad == nil && n >= 0 {
+			return nil
+		}
+		err.Cause = fmt.Sprintf("`depth` must be a whole number, 0 or more, not `%s`", word)
+		err.Hint = "write the greatest depth to search, as in `depth: 5`"
+	case name == heuristicOption.Name || slices.Contains(option.Values, word):
+		return nil
+	default:
+		err.Cause = fmt.Sprintf("`%s` is not a value of `%s` for %s", word, name, s.Name)
+		err.Hint = "write " + listOf(option.Values, "or")
+	}
+	return err
+}
+
+func (s Strategy) unknownOption(name string) error {
+	var own, takers []string
+	for _, o := range s.Name.info().Options {
+		own = append(own, o.Name)
+	}
+	for _, info := range strategies {
+		if _, ok := findOption(info.Options, name); ok {
+			takers = append(takers, info.Word)
+		}
+	}
+	if len(takers) > 0 {
+		return &OptionError{
+			Option: name,
+			Cause:  fmt.Sprintf("the option `%s` does not apply to %s", name, s.Name),
+			Hint:   "remove it, or search with " + listOf(takers, "or"),
+		}
+	}
+	return &OptionError{
+		Option:  name,
+		Cause:   fmt.Sprintf("%s has no option `%s`", s.Name, name),
+		Hint:    fmt.Sprintf("%s takes %s", s.Name, listOf(own, "and")),
+		Choices: own,
+	}
+}
+
+// listOf joins words as in "a, b or c".
+func listOf(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+type writtenOption struct{ name, word string }
+
+// written lists the options that have a value.
+func (s Strategy) written() []writtenOption {
+	var list []writtenOption
+	for _, o := range allOptions {
+		if word := s.word(o.Name); word != "" {
+			list = append(list, writtenOption{o.Name, word})
+		}
+	}
+	return list
+}
+
+// word returns an option's value as it is written, or "" if it has none.
+func (s Strategy) word(option string) string {
+	switch option {
+	case testOption.Name:
+		return s.Test.String()
+	case duplicatesOption.Name:
+		return s.Duplicates.String()
+	case depthOption.Name:
+		if s.Depth.bounded {
+			return strconv.Itoa(s.Depth.bound)
+		}
+	case reopenOption.Name:
+		return s.Reopen.String()
+	case tiesOption.Name:
+		return s.Ties.String()
+	case childrenOption.Name:
+		return s.Children.String()
+	case heuristicOption.Name:
+		return s.Heuristic
+	case orderOption.Name:
+		return s.Order.String()
+	case combineOption.Name:
+		return s.Combine.String()
+	}
+	return ""
+}
+
+// setWord sets an option to a word that has been checked.
+func (s *Strategy) setWord(option, word string) {
+	switch option {
+	case testOption.Name:
+		s.Test = optionValue[Test](word, testOption)
+	case duplicatesOption.Name:
+		s.Duplicates = optionValue[Duplicates](word, duplicatesOption)
+	case depthOption.Name:
+		n, _ := strconv.Atoi(word)
+		s.Depth = MaxDepth(n)
+	case reopenOption.Name:
+		s.Reopen = optionValue[Reopen](word, reopenOption)
+	case tiesOption.Name:
+		s.Ties = optionValue[Ties](word, tiesOption)
+	case childrenOption.Name:
+		s.Children = optionValue[Children](word, childrenOption)
+	case heuristicOption.Name:
+		s.Heuristic = word
+	case orderOption.Name:
+		s.Order = optionValue[Order](word, orderOption)
+	case combineOption.Name:
+		s.Combine = optionValue[Combine](word, combineOption)
+	}
+}

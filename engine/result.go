@@ -1,0 +1,101 @@
+package engine
+
+import "errors"
+
+// A Status says how a search ended.
+type Status uint8
+
+// The ways in which a search can end.
+const (
+	Solved     Status = iota + 1
+	Unsolvable        // it is proved that there is no solution
+	Cutoff            // no solution was found, but the depth bound hid part of the space
+	Limit             // the budget ran out
+	Error             // the problem failed, or the request was invalid
+	Complete          // an exploration saw every state
+)
+
+func (s Status) String() string {
+	return word(s, "", "solved", "unsolvable", "cutoff", "limit", "error", "complete")
+}
+
+// statusOf returns the status of a search that err stopped.
+func statusOf(err error) Status {
+	if _, ok := errors.AsType[*LimitError](err); ok {
+		return Limit
+	}
+	return Error
+}
+
+// A Claim is what a search has proved about its solution.
+type Claim uint8
+
+// The claims.
+const (
+	NoClaim Claim = iota
+	FewestMoves
+	LeastCost
+	LeastCostIfAdmissible // least cost, if the heuristic never overestimates
+)
+
+func (c Claim) String() string {
+	return word(c, "nothing", "fewest moves", "least cost", "least cost if the heuristic is admissible")
+}
+
+// A Step is one move of a path.
+type Step struct {
+	Move  Move
+	Cost  float64
+	State State // after the move
+}
+
+// A Result is what [Search] found.
+type Result struct {
+	Status Status
+	Err    error // with Limit or Error, the reason
+
+	// Path leads from Start to the goal or, with Error, to the state for which
+	// a call to the problem failed. Start is nil if the search never began.
+	Start State
+	Path  []Step
+	Cost  float64 // of Path
+
+	Claim Claim
+	// VoidedBy is the option, such as "test: generate", that kept the strategy
+	// from its usual promise in this search. It is empty if none did.
+	VoidedBy string
+
+	Expanded  int64 // times that successors were generated
+	Generated int64 // nodes made, the start included
+	MaxOpen   int64 // most nodes on OPEN at once
+
+	// With Limit, Last is the newest of the deepest states generated, and
+	// LastDepth its depth. It shows in which direction the space grows.
+	Last      State
+	LastDepth int
+}
+
+// An Exploration is what [Explore] found. With Limit or Error, the counts are
+// of what had been seen by then.
+type Exploration struct {
+	Status Status // Complete, Limit or Error
+	Err    error  // with Limit or Error, the reason
+
+	States      int64
+	Transitions int64 // moves from those states, self-loops included
+	Goals       int64
+
+	// Layers counts the states at each distance from the start. It holds only
+	// layers that are complete, and Depth is the distance of the last.
+	Layers []int64
+	Depth  int
+
+	// With Error, Path is a shortest way from Start to the state for which a
+	// call to the problem failed. Start is nil if the problem has none.
+	Start State
+	Path  []Step
+
+	// With Limit, Last is the newest state found, and LastDepth its distance.
+	Last      State
+	LastDepth int
+}
