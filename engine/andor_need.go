@@ -1,0 +1,141 @@
+package engine
+
+import "slices"
+
+// taskNeed keeps track of the nodes that the root needs: those that it reaches
+// through undecided nodes and live branches.
+//
+// An arc on such a way holds its child. Counting holders would not do, since a
+// cycle holds itself. So each needed node has the time since when it has been
+// needed, and its first holder must come from a node needed since earlier:
+// first holders then lead back to the root. A node that loses that guarantee is
+// in doubt, and lets go of its own children. When all doubts have spread, the
+// nodes that still have a holder are needed after all, and take hold again.
+//
+// Only nodes in doubt are visited. In a tree that happens to each at most once.
+type taskNeed struct {
+	*taskGraph
+	needs taskTable[taskNodeID, taskNodeNeed]
+	holds taskTable[taskArcID, taskLink[taskArcID]]
+	clock int64
+
+	doubted, gained []taskNodeID
+	pending         []taskArcID // a stack of arcs that are about to take hold
+}
+
+type taskNodeNeed struct {
+	since   int64 // 0 if the node is not needed
+	holders taskList[taskArcID]
+}
+
+func newTaskNeed(g *taskGraph) taskNeed {
+	t := taskNeed{taskGraph: g, clock: 1}
+	t.needs.cover(g.meter, rootTaskNode)
+	t.needs.at(rootTaskNode).since = t.clock
+	return t
+}
+
+func (t *taskNeed) needed(id taskNodeID) bool { return t.needs.at(id).since != 0 }
+
+// grow begins a step. Its new nodes are in doubt until something holds them.
+func (t *taskNeed) grow(firstNew taskNodeID) {
+	t.needs.cover(t.meter, t.nodes.last)
+	t.holds.cover(t.meter, t.arcs.last)
+	t.doubted, t.gained = t.doubted[:0], t.gained[:0]
+	for id := firstNew; id <= t.nodes.last; id++ {
+		t.doubted = meteredAppend(t.meter, t.doubted, id)
+	}
+}
+
+// update ends the step that took a node. It returns the nodes that have been
+// found to be needed, from left to right, and those that are not needed now.
+func (t *taskNeed) update(taken taskNodeID) (gained, lost []taskNodeID) {
+	for i := 0; i < len(t.doubted); i++ {
+		t.releaseNode(t.doubted[i])
+	}
+	// Marks start from the node taken. So if it has none, nothing was let go.
+	if !t.nodes.at(taken).decided() {
+		t.holdBelow(taken)
+	}
+	for _, id := range t.doubted {
+		if !t.needed(id) && t.needs.at(id).holders.first != 0 {
+			t.gain(id)
+			t.holdBelow(id)
+		}
+	}
+	return t.gained, slices.DeleteFunc(t.doubted, t.needed)
+}
+
+func (t *taskNeed) releaseNode(id taskNodeID) {
+	n := t.nodes.at(id)
+	for i := range n.branches {
+		t.releaseBranch(t.branch(n, i))
+	}
+}
+
+func (t *taskNeed) releaseBranch(b *taskBranch) {
+	t.meter.step(1 + b.arcs)
+	for arc := b.firstArc; arc < b.firstArc+taskArcID(b.arcs); arc++ {
+		if !t.holds.at(arc).listed {
+			continue
+		}
+		child := t.arcs.at(arc).child
+		need := t.needs.at(child)
+		wasFirst := need.holders.first == arc
+		need.holders.remove(&t.holds, arc)
+		if wasFirst && need.since != 0 && !t.heldFromEarlier(need) {
+			need.since = 0
+			t.doubted = meteredAppend(t.meter, t.doubted, child)
+		}
+	}
+}
+
+// heldFromEarlier may trust a holder that is itself in doubt, because that one
+// has yet to let go, and the question will then be asked again.
+func (t *taskNeed) heldFromEarlier(need *taskNodeNeed) bool {
+	if need.holders.first == 0 {
+		return false
+	}
+	holder := t.branches.at(t.arcs.at(need.holders.first).branch).owner
+	return t.needs.at(holder).since < need.since
+}
+
+func (t *taskNeed) gain(id taskNodeID) {
+	t.clock++
+	t.needs.at(id).since = t.clock
+	t.gained = meteredAppend(t.meter, t.gained, id)
+}
+
+// holdBelow makes a needed node hold its children, and so on down, depth first.
+func (t *taskNeed) holdBelow(id taskNodeID) {
+	t.pushArcs(id)
+	for len(t.pending) > 0 {
+		arc := t.pending[len(t.pending)-1]
+		t.pending = t.pending[:len(t.pending)-1]
+		child := t.arcs.at(arc).child
+		if n := t.nodes.at(child); child == rootTaskNode || n.closed && n.decided() {
+			continue // nothing depends on whether it is held
+		}
+		holders := &t.needs.at(child).holders
+		holders.insert(&t.holds, holders.last, arc)
+		if !t.needed(child) {
+			t.gain(child)
+			t.pushArcs(child)
+		}
+	}
+}
+
+// pushArcs stacks the arcs of a node's live branches, with the first on top.
+func (t *taskNeed) pushArcs(id taskNodeID) {
+	n := t.nodes.at(id)
+	if n.decided() {
+		return
+	}
+	for i := n.branches - 1; i >= 0; i-- {
+		b := t.branch(n, i)
+		t.meter.step(1 + b.arcs)
+		for j := b.arcs - 1; j >= 0 && b.blocked == 0; j-- {
+			t.pending = meteredAppend(t.meter, t.pending, b.firstArc+taskArcID(j))
+		}
+	}
+}

@@ -1,0 +1,175 @@
+package engine
+
+// AO* keeps a cost for each node, and marks the branch that gives it. The
+// marked branches below the root are the best partial solution. Each step
+// expands its leftmost open tip, and revises the ancestors that this affects.
+//
+// On a long chain, that would mean going down and up the whole chain at every
+// step. But near the root there are often nodes that have only one live branch,
+// and that only such nodes use. No choice depends on what they cost. These are
+// deferred: they wait on a stack, unrevised, and the descent starts from its top.
+
+type aoSearch struct {
+	*taskGraph
+	flags    taskTable[taskNodeID, aoFlags]
+	prices   taskTable[taskBranchID, aoPrice]
+	deferred []aoDeferred // from the root down
+
+	// Scratch space for one revision.
+	changes    []aoChange
+	heap       aoHeap
+	work, seen []taskNodeID
+	upset      bool // a deferred node has lost a child that it counted on
+}
+
+type aoFlags struct {
+	deferred  bool
+	changed   bool // it is among the changes
+	withdrawn bool // its cost is being worked out anew
+	seen      bool // by the check for a cycle
+}
+
+type aoDeferred struct {
+	node taskNodeID
+	next int32 // in its marked branch, the children before this one are solved
+}
+
+func searchAOStar(g *taskGraph) (Status, Claim) {
+	root := g.start()
+	s := aoSearch{taskGraph: g}
+	s.flags.cover(g.meter, rootTaskNode)
+	for tip := s.nextTip(); tip != 0; {
+		expanded := tip
+		s.expandTip(tip)
+		s.revise(tip)
+		s.showDeferred()
+		tip = s.nextTip()
+		g.endStep(expanded)
+	}
+	switch {
+	case !root.solved:
+		return Unsolvable, NoClaim
+	case root.cost == taskCostCap:
+		return Solved, NoClaim // costs this great cannot be told apart
+	case g.estimated:
+		return Solved, LeastCostIfAdmissible
+	default:
+		return Solved, LeastCost
+	}
+}
+
+func (s *aoSearch) expandTip(tip taskNodeID) {
+	s.take(tip)
+	s.resumeChildrenOf(tip)
+	firstNew := s.nodes.last + 1
+	s.expand(tip)
+	for id := firstNew; id <= s.nodes.last; id++ {
+		if !s.nodes.at(id).terminal {
+			s.putOnOpen(s.open.last, id)
+		}
+	}
+	s.flags.cover(s.meter, s.nodes.last)
+	s.priceBranches(s.nodes.at(tip))
+}
+
+// nextTip returns the leftmost open tip of the best partial solution, or 0 if
+// the root is decided.
+func (s *aoSearch) nextTip() taskNodeID {
+	id := s.belowDeferred()
+	if s.nodes.at(id).decided() {
+		return 0
+	}
+	deferring := true
+	for n := s.nodes.at(id); n.closed; n = s.nodes.at(id) {
+		b := s.branch(n, n.marked)
+		next := s.firstUnsolved(b, 0)
+		if deferring = deferring && n.live == 1 && s.usersAreDeferred(id); deferring {
+			s.flags.at(id).deferred = true
+			s.deferred = meteredAppend(s.meter, s.deferred, aoDeferred{id, next})
+		}
+		id = s.arc(b, next).child
+	}
+	return id
+}
+
+// belowDeferred returns the node at which the descent starts. On the way, it
+// resumes the deferred nodes whose children are all solved.
+func (s *aoSearch) belowDeferred() taskNodeID {
+	for len(s.deferred) > 0 {
+		top := &s.deferred[len(s.deferred)-1]
+		n := s.nodes.at(top.node)
+		if b := s.branch(n, n.marked); b.waiting > 0 {
+			top.next = s.firstUnsolved(b, top.next)
+			return s.arc(b, top.next).child
+		}
+		s.resume()
+	}
+	return rootTaskNode
+}
+
+func (s *aoSearch) firstUnsolved(b *taskBranch, from int32) int32 {
+	i := from
+	for s.nodes.at(s.arc(b, i).child).solved {
+		i++
+	}
+	s.meter.step(1 + i - from)
+	return i
+}
+
+func (s *aoSearch) usersAreDeferred(id taskNodeID) bool {
+	for use := range s.uses(id) {
+		if !s.flags.at(use.owner).deferred {
+			return false
+		}
+	}
+	return true
+}
+
+// resumeChildrenOf resumes each deferred node that a tip is about to use.
+func (s *aoSearch) resumeChildrenOf(tip taskNodeID) {
+	entry := s.entries.at(s.nodes.at(tip).task)
+	for i := range entry.ways {
+		way := s.ways.at(entry.firstWay + taskWayID(i))
+		for j := range way.parts {
+			child := s.entries.at(s.part(way, j).Task).node
+			for child != 0 && s.flags.at(child).deferred {
+				s.resume()
+			}
+		}
+	}
+}
+
+// resume takes the top node off the deferred stack, and brings it up to date.
+func (s *aoSearch) resume() {
+	id := s.deferred[len(s.deferred)-1].node
+	s.deferred = s.deferred[:len(s.deferred)-1]
+	s.flags.at(id).deferred = false
+	n := s.nodes.at(id)
+	b, oldCost, oldMarked := s.branch(n, n.marked), n.cost, n.marked
+	n.cost = s.reprice(n, n.marked)
+	if n.unsolvable() {
+		n.marked = noBranch
+	}
+	s.tellRevised(id, oldCost, oldMarked)
+	switch {
+	case n.unsolvable():
+		s.tell(TaskUnsolvable, id)
+		for use := range s.uses(id) {
+			use.blocked++
+		}
+	case b.waiting == 0:
+		s.spreadSolved(id, true)
+	}
+}
+
+// showDeferred tells an observer what the deferred nodes now cost. It is not
+// charged, and the search reads nothing that it writes.
+func (s *aoSearch) showDeferred() {
+	for i := len(s.deferred) - 1; i >= 0 && s.observer != nil; i-- {
+		id := s.deferred[i].node
+		n := s.nodes.at(id)
+		oldCost := n.cost
+		n.cost = s.price(s.branch(n, n.marked))
+		s.tellRevised(id, oldCost, n.marked)
+	}
+}

@@ -1,0 +1,107 @@
+package engine
+
+// A node's branches play a knockout tournament on price, so that finding the
+// cheapest takes no scan of a wide OR. With k branches, the places 1 to k-1 are
+// matches, k to 2k-1 are the branches, and match p is between 2p and 2p+1.
+
+// An aoPrice belongs to branch i of some node, and also has room for match i.
+type aoPrice struct {
+	cost   float64 // unsolvableCost if the branch is blocked
+	winner int32
+}
+
+func (s *aoSearch) priceOf(n *taskNode, i int32) *aoPrice {
+	return s.prices.at(n.firstBranch + taskBranchID(i))
+}
+
+// cheapest returns the leftmost of a node's cheapest branches.
+func (s *aoSearch) cheapest(n *taskNode) int32 { return s.winnerAt(n, 1) }
+
+func (s *aoSearch) winnerAt(n *taskNode, place int32) int32 {
+	if place >= n.branches {
+		return place - n.branches
+	}
+	return s.priceOf(n, place).winner
+}
+
+func (s *aoSearch) play(n *taskNode, match int32) int32 {
+	a, b := s.winnerAt(n, 2*match), s.winnerAt(n, 2*match+1)
+	left, right := min(a, b), max(a, b)
+	if s.priceOf(n, right).cost < s.priceOf(n, left).cost {
+		return right
+	}
+	return left
+}
+
+func (s *aoSearch) currentPrice(b *taskBranch) float64 {
+	if b.blocked > 0 {
+		return unsolvableCost
+	}
+	s.meter.step(b.arcs)
+	return s.price(b)
+}
+
+// priceBranches sets up the tournament of a node that has just been expanded.
+func (s *aoSearch) priceBranches(n *taskNode) {
+	s.prices.cover(s.meter, s.branches.last)
+	for i := range n.branches {
+		s.priceOf(n, i).cost = s.currentPrice(s.branch(n, i))
+	}
+	for match := n.branches - 1; match >= 1; match-- {
+		s.priceOf(n, match).winner = s.play(n, match)
+	}
+}
+
+// reprice brings the price of a branch up to date, and returns it.
+func (s *aoSearch) reprice(n *taskNode, i int32) float64 {
+	price, cost := s.priceOf(n, i), s.currentPrice(s.branch(n, i))
+	if price.cost == unsolvableCost {
+		n.live++
+	}
+	if cost == unsolvableCost {
+		n.live--
+	}
+	price.cost = cost
+	for match := (n.branches + i) / 2; match >= 1; match /= 2 {
+		held, winner := &s.priceOf(n, match).winner, s.play(n, match)
+		if winner == *held && winner != i {
+			break
+		}
+		*held = winner
+	}
+	return cost
+}
+
+// An aoOffer is a cost that a node can have.
+type aoOffer struct {
+	cost float64
+	node taskNodeID
+}
+
+// An aoHeap is a binary heap, with the cheapest offer first. Unlike
+// container/heap, it does not allocate for each entry.
+type aoHeap []aoOffer
+
+func (h *aoHeap) push(m *taskMeter, offer aoOffer) {
+	heap := meteredAppend(m, *h, offer)
+	for i := len(heap) - 1; i > 0 && heap[i].cost < heap[(i-1)/2].cost; i = (i - 1) / 2 {
+		heap[i], heap[(i-1)/2] = heap[(i-1)/2], heap[i]
+	}
+	*h = heap
+}
+
+func (h *aoHeap) pop() aoOffer {
+	heap := *h
+	first, last := heap[0], len(heap)-1
+	heap[0], *h = heap[last], heap[:last]
+	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
+		if child+1 < last && heap[child+1].cost < heap[child].cost {
+			child++
+		}
+		if heap[i].cost <= heap[child].cost {
+			break
+		}
+		heap[i], heap[child] = heap[child], heap[i]
+	}
+	return first
+}

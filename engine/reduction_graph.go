@@ -1,0 +1,246 @@
+package engine
+
+// The graph that andor and aostar grow has two layers, in flat tables.
+//
+// What the problem said is kept once for each task: an entry, a way for each
+// alternative, and their parts. What the search made of it is kept for each
+// node: a branch for each way, and an arc for each part. Equal tasks share a
+// node, except under `duplicates: path`.
+//
+// A node lists the arcs that lead to it, and a branch counts the children that
+// it still waits for. So news travels upward at a constant cost for each arc.
+
+import (
+	"math"
+	"slices"
+)
+
+// Each of these numbers the rows of one table. Zero means none.
+type (
+	taskWayID    int32
+	taskPartID   int32
+	taskNodeID   int32
+	taskBranchID int32
+	taskArcID    int32
+)
+
+const (
+	rootTaskNode taskNodeID = 1
+	noBranch     int32      = -1
+
+	// taskCostCap is as high as costs go, as infinity stands for unsolvable.
+	taskCostCap = math.MaxFloat64
+)
+
+var unsolvableCost = math.Inf(1)
+
+type taskEntry struct {
+	estimate float64
+	firstWay taskWayID // 0 until the problem has been asked
+	ways     int32
+	node     taskNodeID // the newest with this task
+	cheapest int32      // of a terminal task, the way that it takes; else noBranch
+	expanded bool       // some node with this task has been expanded
+}
+
+type taskWay struct {
+	cost, floor float64
+	firstPart   taskPartID
+	parts       int32
+}
+
+type taskNode struct {
+	cost   float64
+	task   Task
+	parent taskNodeID // the node that generated it
+	depth  int32
+
+	firstBranch taskBranchID
+	branches    int32
+	live        int32 // branches that are not blocked
+	marked      int32 // the branch chosen, counted from firstBranch; or noBranch
+
+	firstUse, lastUse taskArcID // the arcs that lead here, oldest first
+
+	terminal, closed, solved bool
+}
+
+func (n *taskNode) unsolvable() bool { return n.cost == unsolvableCost }
+func (n *taskNode) decided() bool    { return n.solved || n.unsolvable() }
+
+type taskBranch struct {
+	owner    taskNodeID
+	way      taskWayID
+	firstArc taskArcID
+	arcs     int32
+	waiting  int32 // children that are not solved
+	blocked  int32 // children that are unsolvable; 1 if the branch was removed
+}
+
+type taskArc struct {
+	branch  taskBranchID
+	child   taskNodeID
+	nextUse taskArcID // of the same child
+}
+
+type taskGraph struct {
+	problem  Reduction
+	strategy Strategy
+	meter    *taskMeter
+
+	entries  taskTable[Task, taskEntry]
+	ways     taskTable[taskWayID, taskWay]
+	parts    taskTable[taskPartID, Part]
+	nodes    taskTable[taskNodeID, taskNode]
+	branches taskTable[taskBranchID, taskBranch]
+	arcs     taskTable[taskArcID, taskArc]
+	ancestry taskAncestry
+
+	open      taskList[taskNodeID]
+	openLinks taskTable[taskNodeID, taskLink[taskNodeID]]
+
+	openLen, maxOpen, expanded int64
+
+	estimated bool       // some node was given an estimate above 0
+	pathEnd   taskNodeID // the newest of the deepest nodes, or the parent of failed
+	failed    []Task     // the task whose Body failed, if one did
+
+	observer               func(ReductionEvent) bool
+	shownOpen, shownClosed []NodeID
+}
+
+func newTaskGraph(r Reduction, s Strategy, c ReductionConfig) *taskGraph {
+	return &taskGraph{problem: r, strategy: s, meter: &taskMeter{budget: c.Budget}, observer: c.Observer}
+}
+
+func (g *taskGraph) generated() int64 { return int64(g.nodes.last) }
+
+func (g *taskGraph) part(w *taskWay, i int32) *Part {
+	return g.parts.at(w.firstPart + taskPartID(i))
+}
+
+func (g *taskGraph) branch(n *taskNode, i int32) *taskBranch {
+	return g.branches.at(n.firstBranch + taskBranchID(i))
+}
+
+func (g *taskGraph) arc(b *taskBranch, i int32) *taskArc {
+	return g.arcs.at(b.firstArc + taskArcID(i))
+}
+
+// A taskUse is a branch that needs a certain node.
+type taskUse struct {
+	*taskBranch
+	user  *taskNode // the branch's owner
+	index int32     // of the branch, among the user's
+}
+
+func (u taskUse) isMarked() bool { return u.user.marked == u.index }
+
+// uses yields a use for each arc that leads to a node.
+func (g *taskGraph) uses(id taskNodeID) func(func(taskUse) bool) {
+	return func(yield func(taskUse) bool) {
+		for next := g.nodes.at(id).firstUse; next != 0; {
+			g.meter.step(1)
+			arc := g.arcs.at(next)
+			b := g.branches.at(arc.branch)
+			user := g.nodes.at(b.owner)
+			if !yield(taskUse{b, user, int32(arc.branch - user.firstBranch)}) {
+				return
+			}
+			next = arc.nextUse
+		}
+	}
+}
+
+// price returns what a branch costs, if it is not blocked.
+func (g *taskGraph) price(b *taskBranch) float64 {
+	way := g.ways.at(b.way)
+	sum, greatest := 0.0, 0.0
+	for i := range b.arcs {
+		cost := g.part(way, i).Cost + g.nodes.at(g.arc(b, i).child).cost
+		sum, greatest = sum+cost, max(greatest, cost)
+	}
+	return g.total(way, sum, greatest)
+}
+
+func (g *taskGraph) total(way *taskWay, sum, greatest float64) float64 {
+	if g.strategy.Combine == CombineMax {
+		return min(way.cost+max(way.floor, greatest), taskCostCap)
+	}
+	return min(way.cost+sum, taskCostCap)
+}
+
+func (g *taskGraph) isOpen(id taskNodeID) bool { return g.openLinks.at(id).listed }
+
+// putOnOpen puts a node after prev, or first if prev is 0.
+func (g *taskGraph) putOnOpen(prev, id taskNodeID) {
+	g.open.insert(&g.openLinks, prev, id)
+	g.openLen++
+}
+
+func (g *taskGraph) dropFromOpen(id taskNodeID) {
+	g.open.remove(&g.openLinks, id)
+	g.openLen--
+}
+
+// take begins a step: it moves a node from OPEN to CLOSED.
+func (g *taskGraph) take(id taskNodeID) {
+	g.meter.step(1)
+	g.dropFromOpen(id)
+	g.nodes.at(id).closed = true
+	g.tell(TaskTaken, id)
+}
+
+func (g *taskGraph) endStep(id taskNodeID) {
+	g.maxOpen = max(g.maxOpen, g.openLen)
+	g.tellStepEnded(id)
+}
+
+func (g *taskGraph) reportProgress() {
+	depth := 0
+	if g.pathEnd != 0 {
+		depth = int(g.nodes.at(g.pathEnd).depth)
+	}
+	g.meter.budget.report(g.generated(), depth)
+}
+
+// pathAtStop gives [ReductionResult.Path].
+func (g *taskGraph) pathAtStop() []Task {
+	path := g.failed
+	for id := g.pathEnd; id != 0; id = g.nodes.at(id).parent {
+		path = append(path, g.nodes.at(id).task)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// solution copies out the marked branches below the root, which is solved.
+func (g *taskGraph) solution() *Solution {
+	var made taskTable[taskNodeID, *Solution]
+	made.cover(g.meter, g.nodes.last)
+	var unfinished []taskNodeID
+	solutionOf := func(id taskNodeID) *Solution {
+		s := made.at(id)
+		if *s == nil {
+			n := g.nodes.at(id)
+			g.meter.charge(taskBytes[Solution](1))
+			*s = &Solution{Task: n.task, Alternative: int(n.marked), Cost: n.cost}
+			if !n.terminal {
+				unfinished = meteredAppend(g.meter, unfinished, id)
+			}
+		}
+		return *s
+	}
+	root := solutionOf(rootTaskNode)
+	for i := 0; i < len(unfinished); i++ {
+		n := g.nodes.at(unfinished[i])
+		b := g.branch(n, n.marked)
+		g.meter.charge(taskBytes[*Solution](int(b.arcs)))
+		parts := make([]*Solution, b.arcs)
+		for j := range b.arcs {
+			parts[j] = solutionOf(g.arc(b, j).child)
+		}
+		solutionOf(unfinished[i]).Parts = parts
+	}
+	return root
+}
