@@ -1,0 +1,60 @@
+package diag
+
+import "github.com/fringe/fringe/dsl"
+
+// What the checker finds. docs/errors.md has an example of each code.
+const (
+	Unreadable       dsl.Code = "unreadable-file"
+	BadSetting       dsl.Code = "bad-setting"
+	UnknownName      dsl.Code = "unknown-name"
+	Duplicate        dsl.Code = "duplicate"
+	HiddenName       dsl.Code = "hidden-name"
+	Circular         dsl.Code = "circular"
+	NotConstant      dsl.Code = "not-constant"
+	BadType          dsl.Code = "bad-type"
+	NotFinite        dsl.Code = "not-finite"
+	TypeMismatch     dsl.Code = "type-mismatch"
+	NeverEqual       dsl.Code = "never-equal"
+	BareMap          dsl.Code = "bare-map"
+	WrongArguments   dsl.Code = "wrong-arguments"
+	UnknownField     dsl.Code = "unknown-field"
+	UnknownKeys      dsl.Code = "unknown-keys"
+	BadTarget        dsl.Code = "bad-target"
+	NextInLoop       dsl.Code = "next-in-loop"
+	MixedProblem     dsl.Code = "mixed-problem"
+	NoProblem        dsl.Code = "no-problem"
+	NoGoal           dsl.Code = "no-goal"
+	BadSearch        dsl.Code = "bad-search"
+	MissingHeuristic dsl.Code = "missing-heuristic"
+	BadExpect        dsl.Code = "bad-expect"
+	Unsupported      dsl.Code = "unsupported"
+)
+
+// Model errors, which the evaluator finds.
+const (
+	OutOfRange        dsl.Code = "out-of-range"
+	MissingKey        dsl.Code = "missing-key"
+	BadIndex          dsl.Code = "bad-index"
+	WrongLength       dsl.Code = "wrong-length"
+	ConflictingKeys   dsl.Code = "conflicting-keys"
+	ConflictingWrites dsl.Code = "conflicting-writes"
+	DivisionByZero    dsl.Code = "division-by-zero"
+	Overflow          dsl.Code = "overflow"
+	Undefined         dsl.Code = "undefined"
+	NoElement         dsl.Code = "no-element"
+	NotUnique         dsl.Code = "not-unique"
+	NegativeCost      dsl.Code = "negative-cost"
+	ForbiddenStart    dsl.Code = "forbidden-start"
+	BrokenInvariant   dsl.Code = "broken-invariant"
+)
+
+// What a run reports about itself.
+const (
+	// TooLarge is one of the language's fixed limits, and LimitReached one of the
+	// run's. Both leave the question open: neither shows that the file is wrong.
+	TooLarge      dsl.Code = "too-large"
+	LimitReached  dsl.Code = "limit-reached"
+	KeepsGrowing  dsl.Code = "keeps-growing"
+	ExpectFailed  dsl.Code = "expect-failed"
+	ExpectUnknown dsl.Code = "expect-undecided"
+)

@@ -1,0 +1,160 @@
+package eval
+
+import (
+	"fmt"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+func (m *Machine) eval(x ir.Expr) value.Value {
+	m.spend(x, 1)
+	if m.depth++; m.depth > MaxDepth {
+		m.fail(diag.New(x, diag.TooLarge, "expressions and defs nest deeper than the limit of %d here", MaxDepth).
+			WithHint("replace the long chain of defs with a reducer such as `sum`"))
+	}
+	v := m.dispatch(x)
+	m.depth--
+	return v
+}
+
+func (m *Machine) dispatch(x ir.Expr) value.Value {
+	switch x := x.(type) {
+	case *ir.Const:
+		return x.Value
+	case *ir.VarRef:
+		return m.state[x.Var.Index]
+	case *ir.LocalRef:
+		return m.locals[x.Local.Slot]
+	case *ir.Call:
+		return m.call(x)
+	case *ir.Let:
+		m.bind(x.Pattern, m.eval(x.Value))
+		return m.eval(x.Body)
+	case *ir.If:
+		if m.holds(x.Test) {
+			return m.eval(x.Then)
+		}
+		return m.eval(x.Else)
+	case *ir.Binary:
+		return m.binary(x)
+	case *ir.Range:
+		return m.rangeList(x)
+	case *ir.Members:
+		return value.List(m.listing(x, x.T.Elem).All())
+	case *ir.Index:
+		return m.index(x)
+	case *ir.Slice:
+		return m.slice(x)
+	case *ir.Field:
+		return m.eval(x.X).(value.Tuple)[x.Position]
+	case *ir.Literal:
+		return m.literal(x)
+	case *ir.MapLiteral:
+		return m.mapLiteral(x)
+	case *ir.Collect:
+		return m.collect(x)
+	case *ir.Reduce:
+		return m.reduce(x)
+	case *ir.Apply:
+		return m.apply(x)
+	case *ir.Convert:
+		return m.convert(x, m.eval(x.X), x.X.Type(), x.T)
+	}
+	panic(fmt.Sprintf("eval: no case for %T", x))
+}
+
+func (m *Machine) holds(x ir.Expr) bool { return bool(m.eval(x).(value.Bool)) }
+
+func (m *Machine) integer(x ir.Expr) int64 { return int64(m.eval(x).(value.Int)) }
+
+func (m *Machine) evalAll(xs []ir.Expr) []value.Value {
+	values := make([]value.Value, len(xs))
+	for i, x := range xs {
+		values[i] = m.eval(x)
+	}
+	return values
+}
+
+// amount evaluates a cost or an estimate, which the message calls what.
+func (m *Machine) amount(x ir.Expr, what string) float64 {
+	v := m.eval(x)
+	if value.Float(v) < 0 {
+		m.fail(diag.New(x, diag.NegativeCost, "%s is %s, but may not be negative", what, value.Format(v)).
+			WithHint("use `abs(…)` or `max(0, …)`, or check the order of a subtraction"), x)
+	}
+	return value.Float(v)
+}
+
+func (m *Machine) bind(p ir.Pattern, v value.Value) {
+	if p.Local != nil {
+		m.locals[p.Local.Slot] = v
+	}
+	for i, field := range p.Fields {
+		m.bind(field, v.(value.Tuple)[i])
+	}
+}
+
+func (m *Machine) call(x *ir.Call) value.Value {
+	def := x.Def
+	if v, ok := m.derived[def]; ok {
+		return v
+	}
+	args := m.arguments(def.Name, def.Params, x.Args)
+	outer := m.locals
+	m.enter(def.Name, args, def.Slots)
+	v := m.eval(def.Body)
+	m.locals, m.calls = outer, m.calls[:len(m.calls)-1]
+	if len(args) == 0 {
+		m.derived[def] = v
+	}
+	return v
+}
+
+// enter starts on the body of a def or task, whose parameters are its first locals.
+func (m *Machine) enter(name string, args []value.Value, slots int) {
+	m.calls = append(m.calls, call{name, args})
+	m.locals = make([]value.Value, slots)
+	copy(m.locals, args)
+}
+
+// arguments evaluates the arguments of a def or task, and tests them against its parameters' types.
+func (m *Machine) arguments(callee string, params []*ir.Local, args []ir.Expr) []value.Value {
+	values := m.evalAll(args)
+	for i, param := range params {
+		if param.Type.Misfit(values[i]) != nil {
+			subject := fmt.Sprintf("the parameter %s of %s would be", param.Name, callee)
+			m.fail(Misfit(args[i], subject, values[i], param.Type), args[i])
+		}
+	}
+	return values
+}
+
+func (m *Machine) literal(x *ir.Literal) value.Value {
+	elems := m.builder(x)
+	for _, elem := range x.Elems {
+		elems.add(m.eval(elem))
+	}
+	return gathered(x.T, elems.parts)
+}
+
+func gathered(t *types.Type, parts []value.Value) value.Value {
+	switch t.Kind {
+	case types.Tuple:
+		return value.Tuple(parts)
+	case types.Set:
+		return value.NewSet(parts)
+	}
+	return value.List(parts)
+}
+
+// listing returns the values of a finite type, if they are few enough to hold.
+func (m *Machine) listing(at dsl.Node, t *types.Type) *value.Index {
+	if t.Members == nil {
+		m.bound(at, types.Product(t.Count(), int64(t.Complexity())))
+	}
+	return t.Values()
+}

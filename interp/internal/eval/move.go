@@ -1,0 +1,132 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A Move is an operator applied to a state, with one choice of parameters.
+type Move struct {
+	Operator *ir.Operator
+	Args     []value.Value
+	Cost     float64
+	Next     State
+}
+
+func (mv Move) String() string { return value.FormatCall(mv.Operator.Name, mv.Args) }
+
+// Moves visits the moves that apply in s, in order, until visit returns false.
+func (m *Machine) Moves(s State, visit func(Move) bool) error {
+	return m.run(s, func() {
+		for _, op := range m.program.Operators {
+			m.locals = make([]value.Value, op.Slots)
+			if !m.choose(op, 0, visit) {
+				return
+			}
+		}
+	})
+}
+
+// choose binds the operator's parameters from the i-th on, and tries each move that results.
+func (m *Machine) choose(op *ir.Operator, i int, visit func(Move) bool) bool {
+	if i == len(op.Params) {
+		move, applies := m.try(op)
+		return !applies || visit(move)
+	}
+	return m.each(op.Params[i].Collection, func(v value.Value) bool {
+		m.locals[op.Params[i].Slot] = v
+		return m.choose(op, i+1, visit)
+	})
+}
+
+// effects is what the statements of one move have asked for.
+type effects struct {
+	writes []write
+	cost   float64
+	priced bool
+	// misfit is the first value outside its type. It is an error only if the move applies.
+	misfit *diag.Error
+}
+
+// try makes the move whose parameters are bound.
+func (m *Machine) try(op *ir.Operator) (move Move, applies bool) {
+	move = Move{Operator: op, Args: make([]value.Value, len(op.Params)), Cost: 1}
+	for i, param := range op.Params {
+		move.Args[i] = m.locals[param.Slot]
+	}
+	m.calls = append(m.calls, call{op.Name, move.Args})
+	var asked effects
+	if applies = m.execute(op.Body, &asked); applies {
+		move.Next = m.commit(&asked)
+	}
+	m.calls = m.calls[:len(m.calls)-1]
+	if asked.priced {
+		move.Cost = asked.cost
+	}
+	return move, applies && m.admits(move)
+}
+
+// execute runs statements, and reports whether every `require` held.
+func (m *Machine) execute(stmts []ir.Stmt, asked *effects) bool {
+	for _, stmt := range stmts {
+		if !m.statement(stmt, asked) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Machine) statement(stmt ir.Stmt, asked *effects) bool {
+	switch stmt := stmt.(type) {
+	case *ir.Require:
+		return m.holds(stmt.Test)
+	case *ir.Bind:
+		m.bind(stmt.Pattern, m.eval(stmt.Value))
+	case *ir.Next:
+		m.next(stmt, asked)
+	case *ir.Charge:
+		asked.cost, asked.priced = asked.cost+m.amount(stmt.Amount, "the cost"), true
+		if math.IsInf(asked.cost, 0) {
+			m.overflow(stmt.Amount)
+		}
+	case *ir.When:
+		if m.holds(stmt.Test) {
+			return m.execute(stmt.Then, asked)
+		}
+		return m.execute(stmt.Else, asked)
+	case *ir.Loop:
+		return m.generate(stmt.Clauses, func() bool { return m.execute(stmt.Body, asked) })
+	default:
+		panic(fmt.Sprintf("eval: no case for %T", stmt))
+	}
+	return true
+}
+
+// admits reports whether no `forbid` rules out the state that a move leads to,
+// which must then keep the invariants.
+func (m *Machine) admits(move Move) (legal bool) {
+	if len(m.program.Forbids)+len(m.program.Invariants) == 0 {
+		return true
+	}
+	if m.after == nil {
+		m.after = New(m.program, m.budget)
+	}
+	err := m.after.run(move.Next, func() {
+		if legal = m.after.firstWith(m.program.Forbids, true) == nil; legal {
+			m.after.checkInvariants()
+		}
+	})
+	if fault, ok := errors.AsType[*diag.Error](err); ok {
+		fault.After = move.String()
+	}
+	if err != nil {
+		panic(stop{err})
+	}
+	m.spend(move.Operator, m.after.steps)
+	return legal
+}

@@ -1,0 +1,63 @@
+package eval
+
+import (
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// Start returns the start state, and an error if it is forbidden or breaks an invariant.
+func (m *Machine) Start() (State, error) {
+	start := make(State, len(m.program.Vars))
+	for i, v := range m.program.Vars {
+		start[i] = v.Start
+	}
+	return start, m.run(start, func() {
+		if forbid := m.firstWith(m.program.Forbids, true); forbid != nil {
+			m.fail(diag.New(forbid, diag.ForbiddenStart, "the start state is forbidden%s", labelled(forbid)).
+				WithHint("`forbid` describes the illegal states: change its condition, or the start values"), forbid.Body)
+		}
+		m.checkInvariants()
+	})
+}
+
+// IsGoal reports whether s meets every goal line. With no such line, nothing is a goal.
+func (m *Machine) IsGoal(s State) (goal bool, err error) {
+	err = m.run(s, func() {
+		goal = len(m.program.Goals) > 0 && m.firstWith(m.program.Goals, false) == nil
+	})
+	return goal, err
+}
+
+// Estimate returns what a heuristic says of s.
+func (m *Machine) Estimate(heuristic *ir.Def, s State) (estimate float64, err error) {
+	err = m.run(s, func() {
+		m.locals = make([]value.Value, heuristic.Slots)
+		estimate = m.amount(heuristic.Body, "the heuristic "+heuristic.Name)
+	})
+	return estimate, err
+}
+
+// firstWith returns the first of the conditions that has the given truth, or nil.
+func (m *Machine) firstWith(conditions []*ir.Condition, truth value.Bool) *ir.Condition {
+	for _, condition := range conditions {
+		if m.formula(condition.Formula) == truth {
+			return condition
+		}
+	}
+	return nil
+}
+
+func (m *Machine) checkInvariants() {
+	if broken := m.firstWith(m.program.Invariants, false); broken != nil {
+		m.fail(diag.New(broken, diag.BrokenInvariant, "this invariant does not hold%s", labelled(broken)).
+			WithHint("mend the move that breaks it; or, to rule such states out, write `forbid` with the opposite condition"), broken.Body)
+	}
+}
+
+func labelled(c *ir.Condition) string {
+	if c.Label == "" {
+		return ""
+	}
+	return ": " + c.Label
+}

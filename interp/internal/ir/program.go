@@ -1,0 +1,133 @@
+// Package ir is the checked tree: what a file means, once every name is
+// resolved, every constant computed and every expression typed. The checker
+// builds it; the evaluator and the compiler only read it.
+package ir
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A Program is a checked file, with all that it includes.
+type Program struct {
+	Source *dsl.Source
+	Title  string
+
+	Vars       []*Var
+	Defs       []*Def
+	Heuristics []*Def
+	Operators  []*Operator
+	Goals      []*Condition
+	Forbids    []*Condition
+	Invariants []*Condition
+	Show       *Formula // nil for the default display
+
+	Tasks []*Task
+	Root  *Task // stands for the `solve` line: its body is the root subtask. Nil for a state space.
+
+	Search  Search
+	Expects []Expect
+}
+
+// A Var is a state variable. Index is its place in Program.Vars and in a state.
+type Var struct {
+	dsl.Span
+	Name  string
+	Index int
+	Type  *types.Type
+	Start value.Value
+}
+
+// A Local is a parameter, or a name bound by `let`, `where` or `for`.
+type Local struct {
+	dsl.Span
+	Name string // empty if the checker made it up
+	Type *types.Type
+	// Slot is its place among the locals of its declaration.
+	Slot int
+	// From is the value or collection that it is bound from; nil for the parameter of a def or task.
+	From Expr
+}
+
+// A Formula is an expression that stands alone, with room for its locals.
+type Formula struct {
+	Body  Expr
+	Slots int
+}
+
+// A Def is a function, a derived value or a heuristic. Index is its place in Program.Defs.
+type Def struct {
+	dsl.Span
+	Formula
+	Name       string
+	Index      int
+	Params     []*Local
+	ReadsState bool
+}
+
+// A Condition is a `goal`, `forbid` or `invariant` line.
+type Condition struct {
+	dsl.Span
+	Formula
+	Label string
+}
+
+// An Operator is a family of moves: one for each way to bind its Params, in turn.
+type Operator struct {
+	dsl.Span
+	Name   string
+	Params []Param
+	Body   []Stmt
+	Slots  int
+}
+
+// A Param takes each element of its Collection.
+type Param struct {
+	*Local
+	Collection Expr
+}
+
+// A Task is a family of subproblems.
+type Task struct {
+	dsl.Span
+	Name     string
+	Params   []*Local
+	Where    []Binding
+	Body     Reduction
+	Estimate Expr // nil means 0
+	Slots    int
+}
+
+// A Search is a strategy, with the heuristic that it uses, if any.
+type Search struct {
+	dsl.Span
+	Strategy  engine.Strategy
+	Heuristic *Def
+}
+
+// An Expect is one claim of an `expect` line. Solvable and Unsolvable have no Value.
+type Expect struct {
+	dsl.Span
+	Measure Measure
+	Value   value.Value
+}
+
+// A Measure is what an Expect is about.
+type Measure string
+
+// The measures of the declared search, then those of the whole space.
+const (
+	Solvable   Measure = "solvable"
+	Unsolvable Measure = "unsolvable"
+	Length     Measure = "length"
+	Cost       Measure = "cost"
+	Expanded   Measure = "expanded"
+	States     Measure = "states"
+	Goals      Measure = "goals"
+	Depth      Measure = "depth"
+)
+
+// OfSpace reports whether m is about the whole space, and not the declared search.
+func (m Measure) OfSpace() bool { return m == States || m == Goals || m == Depth }

@@ -1,0 +1,56 @@
+package value
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Equal reports whether two values of one kind are the same. The order of a
+// map's keys does not matter.
+func Equal(a, b Value) bool { return Compare(a, b) == 0 }
+
+// Compare orders two values of one kind: numbers by size, whole or real;
+// symbols by rank; false before true; and all else lexicographically.
+func Compare(a, b Value) int {
+	switch a := a.(type) {
+	case Int:
+		if b, ok := b.(Int); ok {
+			return cmp.Compare(a, b)
+		}
+		return cmp.Compare(float64(a), Float(b))
+	case Real:
+		return cmp.Compare(float64(a), Float(b))
+	case *Symbol:
+		return cmp.Compare(a.Rank, b.(*Symbol).Rank)
+	case Bool:
+		return cmp.Compare(a.Bit(), b.(Bool).Bit())
+	case String:
+		return cmp.Compare(a, b.(String))
+	case *Map:
+		return compareMaps(a, b.(*Map))
+	}
+	return slices.CompareFunc(Parts(a), Parts(b), Compare)
+}
+
+// Bit returns 1 for true and 0 for false.
+func (b Bool) Bit() int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func compareMaps(a, b *Map) int {
+	for k := range min(len(a.Values), len(b.Values)) {
+		i, j := a.Keys.ascending[k], b.Keys.ascending[k]
+		if a.Keys != b.Keys {
+			if order := Compare(a.Keys.values[i], b.Keys.values[j]); order != 0 {
+				return order
+			}
+		}
+		if order := Compare(a.Values[i], b.Values[j]); order != 0 {
+			return order
+		}
+	}
+	return cmp.Compare(len(a.Values), len(b.Values))
+}

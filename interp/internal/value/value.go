@@ -1,0 +1,141 @@
+// Package value holds the values that fringe expressions compute. Values are
+// immutable, totally ordered within a kind, and print as they would be written.
+package value
+
+import "slices"
+
+// A Value is a Bool, Int, Real, *Symbol, String, Tuple, List, Set or *Map.
+type Value interface {
+	isValue()
+}
+
+type (
+	// Bool is true or false.
+	Bool bool
+	// Int is a whole number.
+	Int int64
+	// Real is a finite floating-point number.
+	Real float64
+	// String is text.
+	String string
+	// Tuple has two or more fields. Their names belong to its type.
+	Tuple []Value
+	// List is a sequence.
+	List []Value
+	// Set has its elements in ascending order, each once.
+	Set []Value
+)
+
+// A Symbol is a name declared in a type. Rank is its place among all the file's symbols.
+type Symbol struct {
+	Name string
+	Rank int
+}
+
+// A Map gives Values[i] for the key at position i. Maps may share their Keys.
+type Map struct {
+	Keys   *Index
+	Values []Value
+}
+
+func (Bool) isValue()    {}
+func (Int) isValue()     {}
+func (Real) isValue()    {}
+func (String) isValue()  {}
+func (Tuple) isValue()   {}
+func (List) isValue()    {}
+func (Set) isValue()     {}
+func (*Symbol) isValue() {}
+func (*Map) isValue()    {}
+
+// NewSet makes a set of elems, which it reorders in place.
+func NewSet(elems []Value) Set {
+	slices.SortFunc(elems, Compare)
+	return slices.CompactFunc(elems, Equal)
+}
+
+// Has reports whether v is in s.
+func (s Set) Has(v Value) bool {
+	_, found := slices.BinarySearchFunc(s, v, Compare)
+	return found
+}
+
+// Get returns the value for key.
+func (m *Map) Get(key Value) (Value, bool) {
+	if i, ok := m.Keys.Find(key); ok {
+		return m.Values[i], true
+	}
+	return nil, false
+}
+
+// Float returns a number, whole or real, as a float64.
+func Float(v Value) float64 {
+	if n, ok := v.(Int); ok {
+		return float64(n)
+	}
+	return float64(v.(Real))
+}
+
+// Elements returns what `for` would visit in a collection: a string's
+// characters, a map's keys, or else its Parts. The caller must not change them.
+func Elements(v Value) []Value {
+	switch v := v.(type) {
+	case String:
+		var characters []Value
+		for _, r := range v {
+			characters = append(characters, String(r))
+		}
+		return characters
+	case *Map:
+		return v.Keys.All()
+	}
+	return Parts(v)
+}
+
+// Parts returns the values that v holds by position, and nil for a scalar.
+// The caller must not change them.
+func Parts(v Value) []Value {
+	switch v := v.(type) {
+	case Tuple:
+		return v
+	case List:
+		return v
+	case Set:
+		return v
+	case *Map:
+		return v.Values
+	}
+	return nil
+}
+
+// WithParts returns a tuple, list, set or map like v that holds other parts.
+func WithParts(v Value, parts []Value) Value {
+	switch v := v.(type) {
+	case Tuple:
+		return Tuple(parts)
+	case Set:
+		return NewSet(parts)
+	case *Map:
+		return &Map{Keys: v.Keys, Values: parts}
+	}
+	return List(parts)
+}
+
+// Size counts the values and string bytes in v, at every depth. It stops
+// counting soon after limit, since shared parts can make the total vast.
+func Size(v Value, limit int) int {
+	size := 1
+	switch v := v.(type) {
+	case String:
+		return size + len(v)
+	case *Map:
+		size += Size(List(v.Keys.All()), limit)
+	}
+	for _, part := range Parts(v) {
+		if size > limit {
+			break
+		}
+		size += Size(part, limit-size)
+	}
+	return size
+}

@@ -1,0 +1,151 @@
+package interp
+
+import (
+	"math/big"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+)
+
+// An Outcome is what [Model.Solve] found.
+type Outcome struct {
+	// Status is Solved, Unsolvable, Cutoff, Limit or Error. With the last two, Diagnostics says why.
+	Status      engine.Status
+	Diagnostics []dsl.Diagnostic
+
+	// Search is the strategy that ran. Its Name is zero if none could.
+	Search engine.Strategy
+	// Claim is what was proved of the solution. VoidedBy is the option, if
+	// any, that kept the strategy from its usual promise.
+	Claim    engine.Claim
+	VoidedBy string
+
+	// Solution is nil unless the status is Solved.
+	Solution *Solution
+
+	Expanded, Generated, MaxOpen int64
+	// Deepest is, with Limit, the greatest depth that the search reached.
+	Deepest int
+
+	// Trace is nil unless one was asked for.
+	Trace *Trace
+}
+
+// A Solution is a plan for a state space, or a tree for a reduction.
+type Solution struct {
+	// Plan names the moves, or the tree's leaves from left to right. Shared
+	// subproblems can make those too many to list: Plan then has the first
+	// [MaxPlan], and Length still counts them all.
+	Plan   []string
+	Length *big.Int
+	Cost   float64
+
+	// Start and Steps are set for a state space.
+	Start View
+	Steps []Step
+
+	// Tree is set for a reduction.
+	Tree *Subproblem
+}
+
+// MaxPlan is the most leaves of a solution tree that a [Solution] lists.
+const MaxPlan = 1 << 20
+
+// A Step is one move of a plan.
+type Step struct {
+	Move    string
+	Cost    float64
+	State   View // after the move
+	Changes []Change
+}
+
+// A Change is a state variable, or an entry of a map in one, to which a move gave a new value.
+type Change struct {
+	Name     string // such as "on[A]"
+	From, To string
+	// Removed and Added are the elements by which a set changed.
+	Removed, Added []string
+}
+
+// A Subproblem is a solved task. One that is shared appears under several
+// parents, so the tree may be vastly larger written out than it is in memory.
+type Subproblem struct {
+	Task string
+	// Alternative is the name that `as` gave the way in which it is solved, if any.
+	Alternative string
+	Cost        float64
+	Parts       []*Subproblem
+}
+
+// A View is a state as the file displays it.
+type View struct {
+	// Text is the whole display. It is one line, unless `show` gives a grid:
+	// then it is a line for each row, with a space between cells.
+	Text string
+	// Panels has the value of `show` or, if the file has none, each state variable.
+	Panels []Panel
+}
+
+// A Panel is one displayed value.
+type Panel struct {
+	Name string // the state variable; empty for `show`
+	Text string // the value on one line, as it would be written
+	// Grid is the rows of a map keyed by pairs, all of one length, and nil for
+	// any other value. A cell for which the map has no key is empty.
+	Grid [][]string
+}
+
+// A Trace is the course of a search, a row for each node taken from OPEN.
+type Trace struct {
+	Rows []Row
+	// Cut says that the search went on after the last row.
+	Cut bool
+}
+
+// A Row is a node taken from OPEN, and the lists as they then stood. Nodes are
+// named S0, S1, …; a task is its own name and state.
+type Row struct {
+	Node   string
+	State  View
+	Open   []string // in the order in which they would be taken
+	Closed []string // oldest first
+}
+
+// A Census is what [Model.Explore] counted. For a reduction, the states are
+// the tasks that the root reaches, the transitions their arcs, and the goals
+// the terminal tasks.
+type Census struct {
+	// Status is Complete, Limit or Error. With the last two, Diagnostics says
+	// why, and the counts are of what had been seen by then.
+	Status      engine.Status
+	Diagnostics []dsl.Diagnostic
+
+	States, Transitions, Goals int64
+	// Layers counts the states at each distance from the start, as far as that
+	// is known. Depth is the distance of the last.
+	Layers []int64
+	Depth  int
+}
+
+// A Review is what [Model.Check] found.
+type Review struct {
+	Verdict     Verdict
+	Diagnostics []dsl.Diagnostic
+
+	// Census says how much of the space was looked at.
+	Census Census
+	// Met counts the claims of `expect` lines that were shown to hold, and
+	// Skipped those that were not tested because a constant was set.
+	Met, Skipped int
+}
+
+// A Verdict sums up a [Review].
+type Verdict string
+
+// The verdicts.
+const (
+	VerdictOK     Verdict = "ok"     // no mistake was found
+	VerdictFailed Verdict = "failed" // an `expect` is false
+	VerdictLimit  Verdict = "limit"  // an `expect` was left undecided, or the check was interrupted
+	VerdictError  Verdict = "error"  // the file reaches a model error
+)
