@@ -1,5 +1,7 @@
 package engine
 
+import "fmt"
+
 // Config is what [Search] needs besides a problem and a strategy.
 type Config struct {
 	// Heuristic estimates the cost from a state to a goal: 0 or more. It is
@@ -19,4 +21,32 @@ type Config struct {
 // ExploreConfig is what [Explore] needs besides a problem.
 type ExploreConfig struct {
 	Budget *Budget
+}
+
+// suits fails unless Search can run a strategy with this configuration.
+func (c Config) suits(s Strategy) error {
+	if err := s.Validate(); err != nil {
+		return err
+	}
+	switch {
+	case s.ForTasks():
+		return &OptionError{
+			Cause: fmt.Sprintf("%s solves tasks, and cannot search a state space", s.Name),
+			Hint:  "search with another strategy, such as bfs",
+		}
+	case s.NeedsHeuristic() && c.Heuristic == nil:
+		return &OptionError{
+			Option: heuristicOption.Name,
+			Cause:  fmt.Sprintf("%s needs a heuristic", s),
+			Hint:   "give it one, or search with plain ucs",
+		}
+	case s.Ties == TiesName && c.Label == nil:
+		return &OptionError{
+			Option: tiesOption.Name,
+			Value:  s.Ties.String(),
+			Cause:  "`ties: name` needs a label for each state",
+			Hint:   "give the states labels, or break ties in another way",
+		}
+	}
+	return nil
 }

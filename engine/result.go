@@ -55,14 +55,17 @@ type Result struct {
 	Err    error // with Limit or Error, the reason
 
 	// Path leads from Start to the goal or, with Error, to the state for which
-	// a call to the problem failed. Start is nil if the search never began.
+	// a call to the problem failed. Start is nil if the search never began, or if
+	// the budget ran out before the way to that state was known.
 	Start State
 	Path  []Step
 	Cost  float64 // of Path
 
 	Claim Claim
-	// VoidedBy is the option, such as "test: generate", that kept the strategy
-	// from its usual promise in this search. It is empty if none did.
+	// VoidedBy is the option, such as "test: generate", that voids the usual
+	// promise of the strategy, or is empty. With Solved, it is why there is no
+	// Claim. With Cutoff, it is why a solution within the depth bound may have
+	// been missed; if it is empty, there is none.
 	VoidedBy string
 
 	Expanded  int64 // times that successors were generated
@@ -83,7 +86,7 @@ type Exploration struct {
 
 	States      int64
 	Transitions int64 // moves from those states, self-loops included
-	Goals       int64
+	Goals       int64 // a state is tested when its turn comes to be expanded
 
 	// Layers counts the states at each distance from the start. It holds only
 	// layers that are complete, and Depth is the distance of the last.
@@ -91,7 +94,8 @@ type Exploration struct {
 	Depth  int
 
 	// With Error, Path is a shortest way from Start to the state for which a
-	// call to the problem failed. Start is nil if the problem has none.
+	// call to the problem failed. Start is nil if the problem has none, or if the
+	// budget ran out before the way was known.
 	Start State
 	Path  []Step
 

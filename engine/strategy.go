@@ -114,7 +114,7 @@ const (
 	CombineMax
 )
 
-func (n Name) String() string       { return n.Info().Word }
+func (n Name) String() string       { return n.info().Word }
 func (t Test) String() string       { return optionWord(t, testOption) }
 func (d Duplicates) String() string { return optionWord(d, duplicatesOption) }
 func (r Reopen) String() string     { return optionWord(r, reopenOption) }

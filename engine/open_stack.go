@@ -1,0 +1,44 @@
+package engine
+
+import "github.com/fringe/fringe/engine/internal/store"
+
+// An openStack is OPEN for dfs, ids and idastar: the newest family comes first.
+type openStack struct {
+	nodes    store.Column[int32] // the last is taken first
+	family   int                 // where the family that is being added begins
+	children Children
+}
+
+func newOpenStack(memory *store.Account, children Children) *openStack {
+	return &openStack{nodes: store.NewColumn[int32](memory), children: children}
+}
+
+func (s *openStack) len() int        { return s.nodes.Len() }
+func (s *openStack) add(n int) error { return s.nodes.Append(int32(n)) }
+
+// improve does nothing, since a redirected node keeps its place.
+func (s *openStack) improve(int) {}
+
+// endFamily turns the family round if its first child belongs on top.
+func (s *openStack) endFamily() {
+	if s.children == ChildrenLast {
+		return
+	}
+	for i, j := s.family, s.len()-1; i < j; i, j = i+1, j-1 {
+		a, b := s.nodes.At(i), s.nodes.At(j)
+		*a, *b = *b, *a
+	}
+}
+
+func (s *openStack) take() int {
+	n := s.nodes.Pop()
+	s.family = s.len()
+	return int(n)
+}
+
+func (s *openStack) inOrder(nodes []int) []int {
+	for i := s.len() - 1; i >= 0; i-- {
+		nodes = append(nodes, int(*s.nodes.At(i)))
+	}
+	return nodes
+}

@@ -1,0 +1,160 @@
+package engine
+
+import "github.com/fringe/fringe/engine/internal/store"
+
+// redirects is what a graph search keeps in order to act on a better path to a
+// node that it already has.
+//
+// A parent pointer changes only for a path that is strictly better, and no move
+// costs less than nothing, so the pointers can never form a cycle.
+type redirects struct {
+	enabled    bool
+	byDepth    bool // better means shorter, not cheaper
+	propagates bool
+	standings  store.Column[standing] // by node
+
+	// Only for propagating: every edge generated, dropped duplicates included.
+	edges  store.Column[graphEdge]
+	spans  store.Column[edgeSpan] // by node
+	gained store.Column[int32]    // a queue of nodes with a gain to pass on
+}
+
+// A standing says where a node is.
+type standing uint8
+
+const (
+	onOpen standing = iota
+	onClosed
+	cutShort // on CLOSED, but a bound kept it from making some successor
+)
+
+type graphEdge struct {
+	to   int32
+	move Move
+	cost float64
+}
+
+// An edgeSpan is the range of edges that leave one node.
+type edgeSpan struct{ first, end int }
+
+func newRedirects(memory *store.Account, s Strategy) redirects {
+	// bfs finds the shortest path to each state first.
+	enabled := s.Reopen != 0 && s.Name != BFS
+	return redirects{
+		enabled:    enabled,
+		byDepth:    s.Name == IDS || s.Name == DFS && s.Depth.bounded,
+		propagates: enabled && s.Reopen == ReopenPropagate,
+		standings:  store.NewColumn[standing](memory),
+		edges:      store.NewColumn[graphEdge](memory),
+		spans:      store.NewColumn[edgeSpan](memory),
+		gained:     store.NewColumn[int32](memory),
+	}
+}
+
+// addNode records a new node, and the edge that led to it.
+func (r *redirects) addNode(n int, w way) error {
+	if !r.enabled {
+		return nil
+	}
+	if err := r.standings.Put(n, onOpen); err != nil || !r.propagates {
+		return err
+	}
+	if err := r.spans.Put(n, edgeSpan{}); err != nil || w.parent == noParent {
+		return err
+	}
+	return r.addEdge(n, w)
+}
+
+func (r *redirects) mark(n int, to standing) {
+	if r.enabled {
+		*r.standings.At(n) = to
+	}
+}
+
+// beginEdges says that the edges that follow leave node n.
+func (r *redirects) beginEdges(n int) {
+	if r.propagates {
+		*r.spans.At(n) = edgeSpan{first: r.edges.Len(), end: r.edges.Len()}
+	}
+}
+
+func (r *redirects) addEdge(to int, w way) error {
+	if !r.propagates {
+		return nil
+	}
+	r.spans.At(w.parent).end++
+	return r.edges.Append(graphEdge{to: int32(to), move: w.move, cost: w.cost})
+}
+
+// meetAgain deals with a successor that turns out to be node n.
+func (s *stateSearch) meetAgain(n int, w way) error {
+	if !s.redirects.enabled {
+		return nil
+	}
+	if err := s.redirects.addEdge(n, w); err != nil {
+		return err
+	}
+	if err := s.offer(n, w, false); err != nil {
+		return err
+	}
+	return s.propagate()
+}
+
+// offer gives node n the way w, if that is better than the one it has.
+func (s *stateSearch) offer(n int, w way, propagated bool) error {
+	r, old := &s.redirects, s.tree.way(n)
+	better := w.g < old.g
+	if r.byDepth {
+		better = w.depth < old.depth
+	}
+	if !better {
+		return nil
+	}
+	standing := *r.standings.At(n)
+	if standing != onOpen && s.strategy.Reopen == ReopenNo {
+		return nil
+	}
+	if err := s.tree.setWay(n, w); err != nil {
+		return err
+	}
+	s.trace.redirected(n, old, propagated)
+	switch {
+	case standing == onOpen:
+		s.open.improve(n)
+		return nil
+	case standing == onClosed && r.propagates:
+		return r.gained.Append(int32(n))
+	default:
+		return s.reopen(n)
+	}
+}
+
+func (s *stateSearch) reopen(n int) error {
+	// A node can be reopened a great many times, in no more memory.
+	if err := s.meter.step(); err != nil {
+		return err
+	}
+	s.redirects.mark(n, onOpen)
+	s.trace.reopened(n)
+	return s.addToOpen(n)
+}
+
+// propagate passes gains on through CLOSED, nearest nodes first.
+func (s *stateSearch) propagate() error {
+	r := &s.redirects
+	for i := 0; i < r.gained.Len(); i++ {
+		n := int(*r.gained.At(i))
+		span := *r.spans.At(n)
+		for e := span.first; e < span.end; e++ {
+			if err := s.meter.step(); err != nil {
+				return err
+			}
+			edge := r.edges.At(e)
+			if err := s.offer(int(edge.to), s.tree.through(n, edge.move, edge.cost), true); err != nil {
+				return err
+			}
+		}
+	}
+	r.gained.Clear()
+	return nil
+}

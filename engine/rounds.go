@@ -1,0 +1,77 @@
+package engine
+
+import "math"
+
+// A round is one search from the start. Most strategies need just one; ids and
+// idastar go on to another, under a wider bound, while the bound hides anything.
+type round struct {
+	maxDepth int
+	maxF     float64
+
+	cut       bool    // a node left OPEN at maxDepth
+	dropped   bool    // a successor was over maxF
+	leastOver float64 // the least g + h of those dropped
+}
+
+func (s Strategy) deepens() bool { return s.Name == IDS || s.Name == IDAStar }
+
+func (s *stateSearch) runRounds() error {
+	startH, err := s.estimate(s.start, way{parent: noParent})
+	if err != nil {
+		return err
+	}
+	s.round = firstRound(s.strategy, startH)
+	for {
+		s.trace.roundBegan()
+		if err := s.runRound(startH); err != nil || s.solved {
+			return err
+		}
+		next, ok := s.round.next(s.strategy)
+		if !ok {
+			return nil
+		}
+		s.round = next
+		s.tree.truncate(0)
+		s.seen.Clear()
+		s.branch.tip = noParent
+		s.redirects.edges.Clear()
+	}
+}
+
+func firstRound(s Strategy, startH float64) round {
+	r := round{maxDepth: math.MaxInt, maxF: math.Inf(1)}
+	if s.Depth.bounded {
+		r.maxDepth = s.Depth.bound
+	}
+	switch s.Name {
+	case IDS:
+		r.maxDepth = 0
+	case IDAStar:
+		r.maxF = startH
+	}
+	return r
+}
+
+// next returns the round that follows one that found no goal, if any does.
+func (r round) next(s Strategy) (round, bool) {
+	if s.Name == IDS {
+		last := s.Depth.bounded && r.maxDepth == s.Depth.bound
+		return round{maxDepth: r.maxDepth + 1, maxF: r.maxF}, r.cut && !last
+	}
+	return round{maxDepth: r.maxDepth, maxF: r.leastOver}, r.dropped
+}
+
+// dropOverBound reports whether a successor lies beyond the round's bound on
+// g + h.
+func (s *stateSearch) dropOverBound(state State, w way, h float64) bool {
+	r, f := &s.round, w.g+h
+	if f <= r.maxF {
+		return false
+	}
+	if !r.dropped || f < r.leastOver {
+		r.dropped, r.leastOver = true, f
+	}
+	s.redirects.mark(w.parent, cutShort)
+	s.trace.overBound(state, w, h)
+	return true
+}

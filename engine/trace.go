@@ -1,0 +1,129 @@
+package engine
+
+import "slices"
+
+// A tracer turns what a search does into events. It alone keeps CLOSED as a
+// list, and the numbers of the nodes, which differ from their places in a tree
+// that reuses them. Its memory is not charged, or watching a search could change
+// the result; an observer bounds it by returning false.
+type tracer struct {
+	observer func(Event) bool // nil once there is nobody to tell
+	search   *stateSearch
+
+	ids          []NodeID // by place
+	nextID       NodeID
+	open, closed []NodeID
+	places       []int
+}
+
+func (t *tracer) emit(e Event) {
+	switch s := t.search; s.strategy.Name {
+	case IDS:
+		e.Bound = float64(s.round.maxDepth)
+	case IDAStar:
+		e.Bound = s.round.maxF
+	}
+	if !t.observer(e) {
+		*t = tracer{}
+	}
+}
+
+func (t *tracer) id(n int) NodeID {
+	if n == noParent {
+		return NoNode
+	}
+	return t.ids[n]
+}
+
+// aboutWay returns an event about a state that is reached by way of w.
+func (t *tracer) aboutWay(kind EventKind, state State, w way, h float64) Event {
+	return Event{
+		Kind: kind, Node: NoNode, Other: NoNode, OldParent: NoNode,
+		State: state, Parent: t.id(w.parent), Move: w.move, Cost: w.cost, G: w.g, H: h, Depth: w.depth,
+	}
+}
+
+func (t *tracer) aboutNode(kind EventKind, n int) Event {
+	tree := t.search.tree
+	e := t.aboutWay(kind, tree.state(n), tree.way(n), tree.h(n))
+	e.Node = t.id(n)
+	return e
+}
+
+func (t *tracer) node(kind EventKind, n int) {
+	if t.observer != nil {
+		t.emit(t.aboutNode(kind, n))
+	}
+}
+
+func (t *tracer) roundBegan() {
+	if t.observer != nil && t.search.strategy.deepens() {
+		t.nextID, t.closed = 0, t.closed[:0]
+		t.emit(t.aboutWay(RoundBegan, nil, way{parent: noParent}, 0))
+	}
+}
+
+func (t *tracer) generated(n int) {
+	if t.observer != nil {
+		t.ids = append(t.ids[:n], t.nextID)
+		t.nextID++
+		t.node(NodeGenerated, n)
+	}
+}
+
+func (t *tracer) close(n int) {
+	if t.observer != nil {
+		t.closed = append(t.closed, t.id(n))
+	}
+}
+
+func (t *tracer) skipped(n, other int) {
+	if t.observer != nil {
+		e := t.aboutNode(NodeSkipped, n)
+		e.Other = t.id(other)
+		t.emit(e)
+	}
+}
+
+func (t *tracer) duplicate(kind EventKind, w way, other int) {
+	if t.observer != nil {
+		e := t.aboutWay(kind, t.search.tree.state(other), w, t.search.tree.h(other))
+		e.Other = t.id(other)
+		t.emit(e)
+	}
+}
+
+func (t *tracer) overBound(state State, w way, h float64) {
+	if t.observer != nil {
+		t.emit(t.aboutWay(DroppedOverBound, state, w, h))
+	}
+}
+
+func (t *tracer) redirected(n int, old way, propagated bool) {
+	if t.observer != nil {
+		e := t.aboutNode(NodeRedirected, n)
+		e.OldParent, e.OldG, e.OldDepth, e.Propagated = t.id(old.parent), old.g, old.depth, propagated
+		t.emit(e)
+	}
+}
+
+func (t *tracer) reopened(n int) {
+	if t.observer != nil {
+		i := slices.Index(t.closed, t.id(n))
+		t.closed = slices.Delete(t.closed, i, i+1)
+		t.node(NodeReopened, n)
+	}
+}
+
+func (t *tracer) stepEnded(n int) {
+	if t.observer == nil {
+		return
+	}
+	t.places, t.open = t.search.open.inOrder(t.places[:0]), t.open[:0]
+	for _, place := range t.places {
+		t.open = append(t.open, t.id(place))
+	}
+	e := t.aboutNode(StepEnded, n)
+	e.Open, e.Closed = t.open, t.closed
+	t.emit(e)
+}

@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/fringe/fringe/engine/internal/store"
+)
+
+// A way is how a node is reached. Nodes are known by their place in the tree.
+type way struct {
+	parent  int // noParent for the start
+	move    Move
+	depth   int
+	cost, g float64 // of the move, and of the whole path
+}
+
+const noParent = -1
+
+// A searchTree holds the nodes of a search. A node costs its state and 12
+// bytes; 16 more unless every move costs 1; and 8 more with a heuristic.
+type searchTree struct {
+	states    *store.States
+	links     store.Column[treeLink]
+	weights   store.Column[treeWeight] // empty while every move has cost 1
+	estimates store.Column[float64]    // empty unless informed
+	informed  bool
+}
+
+type treeLink struct {
+	parent, depth int32
+	move          Move
+}
+
+type treeWeight struct{ cost, g float64 }
+
+func newSearchTree(memory *store.Account, width int, informed bool) *searchTree {
+	return &searchTree{
+		states:    store.NewStates(memory, width),
+		links:     store.NewColumn[treeLink](memory),
+		weights:   store.NewColumn[treeWeight](memory),
+		estimates: store.NewColumn[float64](memory),
+		informed:  informed,
+	}
+}
+
+func (t *searchTree) len() int          { return t.states.Len() }
+func (t *searchTree) state(n int) State { return t.states.At(n) }
+func (t *searchTree) parent(n int) int  { return int(t.links.At(n).parent) }
+func (t *searchTree) depth(n int) int   { return int(t.links.At(n).depth) }
+
+// truncate forgets all but the first n nodes.
+func (t *searchTree) truncate(n int) { t.states.Truncate(n) }
+
+func (t *searchTree) h(n int) float64 {
+	if !t.informed {
+		return 0
+	}
+	return *t.estimates.At(n)
+}
+
+func (t *searchTree) weight(n int) treeWeight {
+	if t.weights.Len() == 0 {
+		return t.unitWeight(n)
+	}
+	return *t.weights.At(n)
+}
+
+func (t *searchTree) unitWeight(n int) treeWeight {
+	depth := float64(t.depth(n))
+	return treeWeight{cost: min(depth, 1), g: depth}
+}
+
+func (t *searchTree) way(n int) way {
+	link, weight := t.links.At(n), t.weight(n)
+	return way{parent: int(link.parent), move: link.move, depth: int(link.depth), cost: weight.cost, g: weight.g}
+}
+
+// through returns the way that goes to node n and makes one more move.
+func (t *searchTree) through(n int, move Move, cost float64) way {
+	return way{parent: n, move: move, depth: t.depth(n) + 1, cost: cost, g: t.weight(n).g + cost}
+}
+
+// add makes a node.
+func (t *searchTree) add(state State, w way, h float64) (int, error) {
+	n := t.len()
+	if err := t.setWay(n, w); err != nil {
+		return 0, err
+	}
+	if t.informed {
+		if err := t.estimates.Put(n, h); err != nil {
+			return 0, err
+		}
+	}
+	return t.states.Append(state)
+}
+
+func (t *searchTree) setWay(n int, w way) error {
+	if t.weights.Len() > 0 || w.cost != 1 && w.parent != noParent {
+		// The first move with another cost makes up the weights left out so far.
+		for i := t.weights.Len(); i < t.len(); i++ {
+			if err := t.weights.Append(t.unitWeight(i)); err != nil {
+				return err
+			}
+		}
+		if err := t.weights.Put(n, treeWeight{cost: w.cost, g: w.g}); err != nil {
+			return err
+		}
+	}
+	return t.links.Put(n, treeLink{parent: int32(w.parent), depth: int32(w.depth), move: w.move})
+}
+
+// path returns the steps that reach a state by way of w. It counts them
+// afresh, since an ancestor may have been redirected after w was found.
+func (t *searchTree) path(w way, state State, memory *store.Account) ([]Step, error) {
+	length := 0
+	for n := w.parent; n != noParent; n = t.parent(n) {
+		length++
+	}
+	width := len(state)
+	if err := memory.Charge(int64(length) * (int64(unsafe.Sizeof(Step{})) + 8*int64(width))); err != nil {
+		return nil, err
+	}
+	steps, words := make([]Step, length), make([]uint64, length*width)
+	for i := range slices.Backward(steps) {
+		steps[i] = Step{Move: w.move, Cost: w.cost, State: words[i*width : (i+1)*width : (i+1)*width]}
+		copy(steps[i].State, state)
+		w, state = t.way(w.parent), t.state(w.parent)
+	}
+	return steps, nil
+}
