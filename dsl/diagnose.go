@@ -1,0 +1,265 @@
+package dsl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// diagnoses are tried in order, the most particular first. Each returns nil if it does not fit.
+var diagnoses = []func(*scene) *Diagnostic{
+	(*scene).foreignComment,
+	(*scene).badLiteral,
+	(*scene).prime,
+	(*scene).update,
+	(*scene).foreignSign,
+	(*scene).foreignNumber,
+	(*scene).method,
+	(*scene).bareAssignment,
+	(*scene).foreignLoop,
+	(*scene).trailingIf,
+	(*scene).reservedName,
+	(*scene).unclosedBlock,
+	(*scene).misplaced,
+	(*scene).foreignWord,
+	(*scene).swapped,
+	(*scene).equalsSign,
+	(*scene).unknownKeyword,
+	(*scene).unbalanced,
+	(*scene).missingComma,
+	(*scene).incompleteIf,
+	(*scene).missingType,
+	(*scene).pricedPart,
+	(*scene).misspeltClaim,
+}
+
+// explain words the parser's failure or, if it has none, the lack of what is
+// wanted at the next token. It also returns the index at which to carry on.
+func (p *parser) explain(lex *lexer.PeekingLexer, wanted want) (d Diagnostic, resume int) {
+	s := &scene{context: p.context, tokens: p.tokens, at: lex.Cursor(), wanted: wanted}
+	if f := p.failure; f != nil {
+		if f.diagnostic != nil {
+			return *f.diagnostic, s.nextDeclaration(max(s.at, s.declaration+1))
+		}
+		s.at, s.wanted = f.at, f.wanted
+	}
+	if s.wanted == "}" && s.at == s.statementTried {
+		s.wanted = wantStatement
+	}
+	s.giveBackKeyword()
+	s.resume = max(s.at, s.declaration+1)
+	d = *s.diagnose()
+	return d, s.nextDeclaration(s.resume)
+}
+
+func (s *scene) diagnose() *Diagnostic {
+	for _, diagnosis := range diagnoses {
+		if d := diagnosis(s); d != nil {
+			return d
+		}
+	}
+	if s.wantsKeyword() || s.wanted == wantEnd {
+		return s.unexpected()
+	}
+	return s.missing()
+}
+
+func (s *scene) unexpected() *Diagnostic {
+	found, hint := s.found(), s.form()
+	switch {
+	case s.atFreshStart() && s.wanted == wantStatement:
+		hint = hintStatements
+	case s.atFreshStart():
+		hint = hintDeclarations
+	case found.is(",") && s.wanted != wantEnd:
+		hint = "join conditions with `and`, put a tuple in brackets, and give each statement or declaration its own keyword"
+	case found.is(","):
+		hint = "put several values in brackets: `[1, 2]` is a list, and `(1, 2)` a tuple"
+	case found.is("where"):
+		hint = "only a `def`, a `heuristic` or a `task` ends in `where`; in an operator, use `let`"
+	case found.startsValue() && s.previous().endsValue():
+		hint = "is an operator such as `and`, `==` or `*` missing before it?"
+	}
+	return mistake(codeUnexpectedText, found.Span, quote(found.Text())+" does not belong here", hint)
+}
+
+func (s *scene) missing() *Diagnostic {
+	found, wanted := s.found(), s.wanted.String()
+	if s.wanted == wantValue && (s.keyword() == "type" || s.previous().is("of", "->") || s.at == s.head+3 && s.previous().is(":")) {
+		wanted = "a type"
+	}
+	switch {
+	case s.at == 0 && found.kind == kindEnd:
+		return mistake(codeMissingPart, found.Span, wanted+" is missing", s.form())
+	case s.at > 0 && (found.startsLine || found.closes() || found.is(";", ",")):
+		message := fmt.Sprintf("%s is missing after %s", wanted, quote(s.previous().Text()))
+		return mistake(codeMissingPart, s.previous().Span, message, s.form())
+	default:
+		message := fmt.Sprintf("%s is needed here, not %s", wanted, quote(found.Text()))
+		return mistake(codeUnexpectedText, found.Span, message, s.form())
+	}
+}
+
+// form returns a hint that shows how the declaration or statement concerned is written.
+func (s *scene) form() string {
+	if form, ok := forms[s.keyword()]; ok {
+		return "write it like `" + form + "`"
+	}
+	return "write a value like `[1, 2]`, or a search like `dfs(depth: 5)`"
+}
+
+const (
+	hintStatements   = "a statement starts with `require`, `next`, `let`, `cost`, `if`, `for` or `either`"
+	hintDeclarations = "a declaration starts with a word such as `const`, `type`, `state`, `def`, `operator`, `goal` or `search`"
+)
+
+func (s *scene) unknownKeyword() *Diagnostic {
+	found := s.found()
+	if !s.atFreshStart() || found.kind != kindName || s.bindsAgain() {
+		return nil
+	}
+	keywords, hint := slices.Concat(declarationKeywords, []string{"where", "estimate"}), hintDeclarations
+	if s.wanted == wantStatement {
+		keywords, hint = slices.Concat(statementKeywords, []string{"else"}), hintStatements
+	}
+	if keyword := nearest(found.text, keywords); keyword != "" {
+		hint = "did you mean `" + keyword + "`?"
+	}
+	return mistake(codeUnknownKeyword, found.Span, fmt.Sprintf("%s cannot start with %s", s.wanted, quote(found.text)), hint)
+}
+
+func (s *scene) misplaced() *Diagnostic {
+	found := s.found()
+	switch {
+	case s.wanted == wantDeclaration && s.atFreshStart() && found.is(statementKeywords...):
+		hint := "move it into the braces of an operator, or look for a `}` that closes one too early"
+		if found.is("let") {
+			hint = "outside an operator, name a value with `const` or `def`"
+		}
+		return mistake(codeMisplaced, found.Span, quote(found.text)+" can be used only inside an operator", hint)
+	case s.wanted == wantStatement && s.atFreshStart() && found.is(declarationKeywords...):
+		s.resume = s.endOfBlocks()
+		return mistake(codeMisplaced, found.Span, quote(found.text)+" cannot be used inside an operator",
+			"move it past the operator's `}`; inside, name a value with `let` and state a condition with `require`")
+	}
+	return nil
+}
+
+func (s *scene) reservedName() *Diagnostic {
+	word, next := s.found(), s.following()
+	if s.wanted == wantValue && s.previous().is("if", "not") { // taken for the start of a value
+		word, next = s.previous(), s.found()
+		if !next.is(",", "}") {
+			return nil
+		}
+	}
+	named := s.wanted == wantName && !word.startsLine && (!word.is("in") || !next.startsValue())
+	listed := next.is(":", ",", ")", "}") && (s.previous().is("(", "{", ",") || word != s.found())
+	if !word.isReserved() || !named && !listed {
+		return nil
+	}
+	return mistake(codeReservedWord, word.Span, quote(word.text)+" is a reserved word, so it cannot be a name",
+		"choose another name, such as "+quote(word.text+"_"))
+}
+
+func (s *scene) equalsSign() *Diagnostic {
+	found := s.found()
+	if s.wanted == "=" {
+		for _, t := range s.tokens[s.head : s.at+1] {
+			if t.is("=") {
+				break
+			}
+			if t.is("==") {
+				return mistake(codeEqualsSign, t.Span, "`==` compares, and does not give a value", "write a single `=`")
+			}
+		}
+	}
+	switch {
+	case found.is("=", ":") && s.wanted == wantValue && s.previous().kind == kindName:
+		return mistake(codeUnexpectedText, found.Span,
+			fmt.Sprintf("there is no %s after %s", quote(found.text), quote(s.previous().text)), s.form())
+	case !found.is("="):
+		return nil
+	case s.previous().is("=", "<", ">"):
+		return mistake(codeEqualsSign, s.previous().to(found.Span), "there is a space inside this operator",
+			"write "+quote(s.previous().text+"="))
+	case !s.previous().endsValue() || s.wanted == ":" || s.wanted == "in":
+		return nil
+	case s.wanted == "}":
+		return mistake(codeEqualsSign, found.Span, "a single `=` cannot stand here", "write `key: value` in a map, or `==` to compare")
+	}
+	return mistake(codeEqualsSign, found.Span, "a single `=` does not compare", "write `==` to compare")
+}
+
+func (s *scene) missingComma() *Diagnostic {
+	found, previous := s.found(), s.previous()
+	inList := s.wanted == ")" || s.wanted == "]" || s.wanted == "}"
+	claimsAgain := s.wanted == wantDeclaration && found.kind == kindName && s.keyword() == "expect" && !found.startsLine
+	switch {
+	case inList && found.is(";"):
+		return mistake(codeMissingComma, found.Span, "`;` does not separate elements", "write `,`")
+	case previous.endsValue() && found.startsValue() && (inList || s.bindsAgain() || claimsAgain):
+		return mistake(codeMissingComma, previous.Span, "a comma is missing after "+quote(previous.Text()),
+			"put `,` between one element and the next, unless it is an operator that is missing")
+	}
+	return nil
+}
+
+// bindsAgain reports whether a further `name = …` follows the bindings of a `where`.
+func (s *scene) bindsAgain() bool {
+	return s.wanted == wantDeclaration && s.found().kind == kindName && s.following().is("=") && s.since("where")
+}
+
+// since reports whether the word occurs in the declaration or statement so far.
+func (s *scene) since(word string) bool {
+	return slices.ContainsFunc(s.tokens[max(s.head, 0):s.at], func(t token) bool { return t.is(word) })
+}
+
+func (s *scene) incompleteIf() *Diagnostic {
+	if s.wanted != "then" && s.wanted != "else" {
+		return nil
+	}
+	hint := hintIf
+	if s.wanted == "else" {
+		hint += ": a value is needed either way"
+	}
+	return mistake(codeIncompleteIf, s.previous().Span,
+		fmt.Sprintf("this `if` needs %s after %s", s.wanted, quote(s.previous().Text())), hint)
+}
+
+func (s *scene) missingType() *Diagnostic {
+	name := s.previous()
+	switch {
+	case s.wanted == "=" && s.keyword() == "state" && (s.found().startsLine || s.found().is(";")):
+		return mistake(codeMissingPart, name.Span, quote(s.tokens[s.head+1].text)+" has no start value", s.form())
+	case s.wanted != ":" || s.head < 0 || s.keyword() == "search":
+		return nil
+	case s.found().startsValue() && !s.found().startsLine:
+		return mistake(codeMissingPart, name.Span, "`:` is missing after "+quote(name.text),
+			"the name comes first, then `:`, then the type, as in `x: 0..3`")
+	}
+	return mistake(codeMissingPart, name.Span, quote(name.text)+" needs a type of its own", s.form())
+}
+
+func (s *scene) pricedPart() *Diagnostic {
+	if s.keyword() != "task" || !s.found().is("and", "cost") || !s.since("cost") && !s.since("as") {
+		return nil
+	}
+	return mistake(codeUnexpectedText, s.found().Span, "`cost` and then `as` come at the end of an alternative",
+		"write `A and B cost 2 as Name`; for a cost on each part, `(A cost 2) and (B cost 3)`")
+}
+
+// misspeltClaim covers the claims that take no value, as the grammar knows those by name.
+func (s *scene) misspeltClaim() *Diagnostic {
+	word := s.previous()
+	claim := nearest(word.text, []string{"solvable", "unsolvable"})
+	if strings.EqualFold(word.text, "solved") {
+		claim = "solvable"
+	}
+	if s.keyword() != "expect" || s.wanted != wantValue || claim == "" {
+		return nil
+	}
+	return mistake(codeUnknownKeyword, word.Span, quote(word.text)+" is not something to expect", "did you mean `"+claim+"`?")
+}

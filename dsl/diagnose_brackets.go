@@ -1,0 +1,113 @@
+package dsl
+
+import "fmt"
+
+// openBrackets returns the indexes of the brackets that are open where the
+// grammar stopped, outermost first. Up to there, all brackets match.
+func (s *scene) openBrackets() []int {
+	var open []int
+	for i := s.declaration; i < s.at; i++ {
+		if s.tokens[i].opens() {
+			open = append(open, i)
+		} else if s.tokens[i].closes() && len(open) > 0 {
+			open = open[:len(open)-1]
+		}
+	}
+	return open
+}
+
+// surplus returns how many more of that bracket are opened than closed in the declaration.
+func (s *scene) surplus(opener string) int {
+	n := 0
+	for _, t := range s.tokens[s.declaration:s.nextDeclaration(s.resume)] {
+		if t.is(opener) {
+			n++
+		} else if t.is(closerOf[opener]) {
+			n--
+		}
+	}
+	return n
+}
+
+// endOfBlocks returns the index of the brace that closes the operator, or -1.
+func (s *scene) endOfBlocks() int {
+	depth := len(s.openBrackets())
+	for i := s.at; i < len(s.tokens); i++ {
+		if s.tokens[i].is("{") {
+			depth++
+		} else if s.tokens[i].is("}") {
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+func (s *scene) unclosedBlock() *Diagnostic {
+	if s.wanted != wantStatement {
+		return nil
+	}
+	open := s.openBrackets()
+	ended := s.found().kind == kindEnd || s.found().is(declarationKeywords...) && s.endOfBlocks() < 0
+	if !ended && (!s.found().is("else", "or") || s.surplus("{") <= 0) {
+		return nil
+	}
+	return s.unclosed(open[len(open)-1])
+}
+
+func (s *scene) unbalanced() *Diagnostic {
+	found, open := s.found(), s.openBrackets()
+	stray := found.closes() && (len(open) == 0 || s.surplus(openerOf[found.text]) < 0)
+	if len(open) > 0 && s.wanted != wantStatement {
+		innermost := open[len(open)-1]
+		opener := s.tokens[innermost]
+		isBlock := s.inOperator() && innermost < s.head
+		if !isBlock && s.surplus(opener.text) > 0 {
+			if !stray {
+				return s.unclosed(innermost)
+			}
+			d := mistake(codeMismatchedBracket, found.Span,
+				fmt.Sprintf("`%s` cannot close `%s`", found.text, opener.text), "write "+quote(closerOf[opener.text]))
+			d.Notes = []Note{{opener.Span, "the bracket was opened here"}}
+			return d
+		}
+	}
+	if !stray || s.wanted == wantBlock && found.is("}") {
+		return nil
+	}
+	return mistake(codeStrayBracket, found.Span, fmt.Sprintf("this `%s` has no `%s` to close", found.text, openerOf[found.text]),
+		"remove it, or add the opening bracket")
+}
+
+// unclosed blames the bracket at that index, unless the indentation shows that
+// a later one has taken the closing bracket meant for it.
+func (s *scene) unclosed(index int) *Diagnostic {
+	opener := s.tokens[index]
+	type bracket struct {
+		token
+		indent int
+	}
+	var inner []bracket
+	indent := s.indentation(s.lineStart(index))
+	for i := index + 1; i < s.at; i++ {
+		t := s.tokens[i]
+		if t.startsLine {
+			indent = s.indentation(i)
+		}
+		if t.is(opener.text) {
+			inner = append(inner, bracket{t, indent})
+		} else if t.is(closerOf[opener.text]) && len(inner) > 0 {
+			last := inner[len(inner)-1]
+			if inner = inner[:len(inner)-1]; t.startsLine && indent < last.indent {
+				opener = last.token
+				break
+			}
+		}
+	}
+	return mistake(codeUnclosedBracket, opener.Span, fmt.Sprintf("this `%s` is never closed", opener.text),
+		fmt.Sprintf("add `%s` where it should end", closerOf[opener.text]))
+}
+
+// indentation returns the number of bytes before token i, which starts a line.
+func (s *scene) indentation(i int) int { return s.tokens[i].Start - s.tokens[i].Line().Start }

@@ -1,0 +1,293 @@
+package dsl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// foreignComment finds `//` or `--` before prose. Both are also arithmetic, so
+// the grammar may read some way into the comment before it stops.
+func (s *scene) foreignComment() *Diagnostic {
+	from := s.lineStart(s.at)
+	if from == s.at && s.at > 0 && !s.wantsKeyword() {
+		from = s.lineStart(s.at - 1)
+	}
+	for i := max(from, s.declaration-1, 0); i <= s.at; i++ {
+		t, next := s.tokens[i], s.tokens.get(i+1)
+		sign, after := t.Span, i+1
+		if t.is("-") && next.is("-") && t.touches(next) && !s.isDecrement(i) {
+			sign, after = t.to(next.Span), i+2
+		} else if !t.is("//") {
+			continue
+		}
+		if t.startsLine || i == s.at || s.isProse(after) {
+			s.resume = max(s.resume, i+len(s.restOfLine(i)))
+			return mistake(codeForeignComment, sign, quote(sign.Text())+" does not start a comment", hintComment)
+		}
+	}
+	return nil
+}
+
+// isProse reports whether the line, from token i, reads more like words than like a value.
+func (s *scene) isProse(i int) bool {
+	first, second := s.tokens[i], s.tokens.get(i+1)
+	if first.startsLine || !first.isAtom() && !first.isWord() && first.kind != kindBadName {
+		return false
+	}
+	if first.isReserved() && !first.is("if") || first.kind == kindBadName {
+		return true
+	}
+	if second.startsLine {
+		return false
+	}
+	if first.kind == kindName && second.is(",", ":", ".", "'", "!") && s.at <= i+2 && s.wantsKeyword() {
+		return true
+	}
+	line := s.restOfLine(i)
+	for k := 1; k < len(line) && i+k <= s.at+1; k++ {
+		if line[k-1].isAtom() && line[k].kind == kindName && foreignInfixWords[line[k].text] == "" {
+			return true
+		}
+	}
+	return second.is("of", "to", "is")
+}
+
+func (s *scene) badLiteral() *Diagnostic {
+	switch t := s.found(); t.kind {
+	case kindOpenString:
+		return mistake(codeUnclosedString, t.Span, "this string is never closed",
+			"end it on the same line: `\"` closes `\"`, and `”` closes `“`")
+	case kindBadEscape:
+		return mistake(codeBadEscape, t.Span, "in a string, `\\` may come only before `\"` or another `\\`",
+			"write `\\\\` for a backslash, and `/` in a path")
+	case kindBigNumber:
+		return mistake(codeBadNumber, t.Span, "this number is too large", "the largest whole number is 9223372036854775807")
+	case kindBadName:
+		rest := strings.TrimLeft(t.text, "0123456789.")
+		digits := strings.TrimSuffix(t.text, rest)
+		if s.wanted != wantName && (strings.Trim(rest, "0123456789_eEfFL") == "" || digits == "0" && strings.ContainsAny(rest[:1], "xXb")) {
+			return mistake(codeBadNumber, t.Span, quote(t.text)+" is not a number",
+				"write it in plain decimal digits, like `1000` or `2.5`")
+		}
+		return mistake(codeBadName, t.Span, "a name cannot start with a digit",
+			fmt.Sprintf("write %s for a name, or %s to multiply", quote(rest+digits), quote(digits+" * "+rest)))
+	}
+	return nil
+}
+
+// target returns the index just past `name`, `name[…]` or `name.field` starting at token i.
+func (s *scene) target(i int) int {
+	depth := 0
+	for i++; i < len(s.tokens)-1; i++ {
+		switch t := s.tokens[i]; {
+		case t.is("["):
+			depth++
+		case depth > 0 && t.is("]"):
+			depth--
+		case depth == 0 && t.is(".") && s.tokens[i+1].kind == kindName:
+			i++
+		case depth == 0:
+			return i
+		}
+	}
+	return len(s.tokens) - 1
+}
+
+// assignment returns the variable that the statement seems to change, and the index just past it.
+func (s *scene) assignment() (target Span, end int, ok bool) {
+	start := s.at
+	if s.wanted != wantStatement && s.keyword() == "next" {
+		start = s.head + 1
+	} else if !s.wantsKeyword() {
+		return Span{}, 0, false
+	}
+	if s.tokens[start].kind != kindName {
+		return Span{}, 0, false
+	}
+	end = s.target(start)
+	return s.tokens[start].to(s.tokens[end-1].Span), end, true
+}
+
+func (s *scene) prime() *Diagnostic {
+	target, end, ok := s.assignment()
+	if !ok || !s.tokens[end].is("'", "’", "′") || !s.tokens[end-1].touches(s.tokens[end]) || !s.inOperator() {
+		return nil
+	}
+	return mistake(codeForeignSyntax, s.tokens[end].Span, "a new value is not marked with `'`",
+		"write "+quote("next "+target.Text()+" = …"))
+}
+
+func (s *scene) isDecrement(i int) bool {
+	t, next := s.tokens[i], s.tokens.get(i+1)
+	return t.is("-") && next.is("-") && t.touches(next) && !t.startsLine && s.tokens.get(i-1).touches(t)
+}
+
+// update covers `x += 1`, `x++` and their kin, with or without `next`.
+func (s *scene) update() *Diagnostic {
+	target, end, ok := s.assignment()
+	name := "x"
+	if ok && (s.isUpdate(end) || s.isDecrement(end)) {
+		name = target.Text()
+	} else if end = s.at; !s.isUpdate(end) {
+		return nil
+	}
+	sign, span := s.tokens[end].text, s.tokens[end].Span
+	change := strings.TrimSuffix(sign, "=") + " …"
+	switch rest := s.restOfLine(end)[1:]; {
+	case sign == "-":
+		sign, span, change = "--", span.to(rest[0].Span), "- 1"
+	case sign == "++":
+		change = "+ 1"
+	case len(rest) == 1 || len(rest) == 2 && rest[1].is(";", "}"):
+		change = strings.TrimSuffix(sign, "=") + " " + rest[0].Text()
+	}
+	return mistake(codeForeignOperator, span, "fringe has no "+quote(sign),
+		"write "+quote(fmt.Sprintf("next %s = %s %s", name, name, change)))
+}
+
+func (s *scene) isUpdate(i int) bool {
+	sign, known := foreignSigns[s.tokens[i].text]
+	return known && sign == habit{}
+}
+
+func (s *scene) foreignSign() *Diagnostic {
+	t := s.found()
+	if t.kind != kindForeign {
+		return nil
+	}
+	if sign, ok := foreignSigns[t.text]; ok {
+		if t.is("`") {
+			return mistake(sign.code, t.Span, "fringe has no backquotes", sign.hint)
+		}
+		return mistake(sign.code, t.Span, "fringe has no "+quote(t.text), sign.hint)
+	}
+	if r, _ := utf8.DecodeRuneInString(t.text); !unicode.IsGraphic(r) || unicode.IsMark(r) {
+		return mistake(codeBadCharacter, t.Span, fmt.Sprintf("there is an invisible character here (%U)", r),
+			"delete it, or type the line again")
+	}
+	return mistake(codeBadCharacter, t.Span, quote(t.Text())+" can be used only in a string or a comment",
+		"a name is made of letters, digits and `_`")
+}
+
+func (s *scene) foreignNumber() *Diagnostic {
+	previous, found, next := s.previous(), s.found(), s.following()
+	const hintReal = "a real number has digits on both sides of its point: `0.5`, `5.0`"
+	switch {
+	case found.is(".") && next.kind == kindInt:
+		return mistake(codeBadNumber, found.to(next.Span), "this number has no digit before its point", hintReal)
+	case previous.is(".") && s.tokens.get(s.at-2).kind == kindInt:
+		return mistake(codeBadNumber, s.tokens[s.at-2].to(previous.Span), "this number has no digit after its point", hintReal)
+	case previous.is(".") && found.kind == kindInt:
+		return mistake(codeForeignSyntax, previous.to(found.Span), "a number cannot follow `.`",
+			"write "+quote("["+found.text+"]")+" to read a field by its position")
+	case previous.kind == kindInt && found.is(",") && next.kind == kindInt && found.touches(next):
+		return mistake(codeBadNumber, previous.to(next.Span), "a number cannot contain a comma",
+			"write `1000` or `2.5`; put several numbers in brackets, as in `[1, 2]`")
+	}
+	return nil
+}
+
+func (s *scene) method() *Diagnostic {
+	bracket := s.at
+	if s.atFreshStart() && s.found().kind == kindName {
+		bracket = s.target(s.at)
+	}
+	if !s.tokens[bracket].is("(") || !s.tokens.get(bracket-2).is(".") {
+		return nil
+	}
+	name := s.tokens[bracket-1]
+	return mistake(codeForeignSyntax, name.Span, "values have no methods such as "+quote(name.text),
+		"use a function or an operator, as in `len(xs)`, `values(m)`, `next xs = xs + [x]` or `next s = s - {x}`")
+}
+
+func (s *scene) bareAssignment() *Diagnostic {
+	if !s.atFreshStart() && s.wanted != wantStatement || s.bindsAgain() {
+		return nil
+	}
+	target, end, ok := s.assignment()
+	if !ok || !s.tokens[end].is("=", ":=") {
+		return nil
+	}
+	if s.wanted == wantDeclaration {
+		return mistake(codeMissingPart, target, "a keyword is missing before "+quote(target.Text()),
+			"start it with `const`, `type` or `def`, or write a variable as `state x: 0..3 = 0`")
+	}
+	return mistake(codeMissingNext, target, "`next` is missing before "+quote(target.Text()),
+		fmt.Sprintf("write %s to change a state variable, or use `let` to name a value", quote("next "+target.Text()+" = …")))
+}
+
+// foreignLoop covers `for i = 1 to n`, `for (i = 0; …)`, `for (x in xs)` and `for a, b in pairs`.
+func (s *scene) foreignLoop() *Diagnostic {
+	bracketed := s.wanted == ")" && (s.tokens.get(s.at-3).is("for") && s.tokens[s.at-2].is("("))
+	if !bracketed && (s.wanted != "in" || s.previous().is("not")) || s.found().startsLine {
+		return nil
+	}
+	return mistake(codeForeignSyntax, s.found().Span, "`for` takes a name, then `in`, then a collection", hintFor)
+}
+
+// trailingIf covers Python's `a if c else b`, and `next x = 1 if c`.
+func (s *scene) trailingIf() *Diagnostic {
+	at := s.at
+	if s.wanted == wantBlock && s.keyword() == "if" && !s.tokens[s.head].startsLine && !s.tokens[s.head-1].is("{", "}", ";") {
+		at = s.head
+	}
+	if !s.tokens[at].is("if") || !s.tokens.get(at-1).endsValue() {
+		return nil
+	}
+	line := s.restOfLine(at)
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(line, func(t token) bool { return t.is(words...) })
+	}
+	if has("then") || line[0].startsLine && (!has("else") || has("{")) {
+		return nil
+	}
+	return mistake(codeForeignSyntax, line[0].Span, "the condition comes first in a choice between values", hintIf)
+}
+
+func (s *scene) foreignWord() *Diagnostic {
+	found := s.found()
+	if hint, ok := foreignInfixWords[strings.ToLower(found.text)]; ok && !found.startsLine && s.following().startsValue() {
+		return mistake(codeForeignOperator, found.Span, "fringe has no operator "+quote(found.text), hint)
+	}
+	// After `def f(x: int)` or `{start`, such a word is the author's own name.
+	if !s.following().is(",", ":", ")", "]") || s.atFreshStart() {
+		if d := foreignKeyword(found); d != nil {
+			return d
+		}
+	}
+	if found.startsLine || !found.startsValue() || s.tokens.get(s.at-2).is(":", "of", "->") {
+		return nil
+	}
+	return foreignKeyword(s.previous())
+}
+
+func foreignKeyword(t token) *Diagnostic {
+	if t.kind != kindName {
+		return nil
+	}
+	lower := strings.ToLower(t.text)
+	if kind, ok := reserved[lower]; ok && kind != kindBool {
+		return mistake(codeUnknownKeyword, t.Span, "keywords are in lower case, unlike "+quote(t.text), "write "+quote(lower))
+	}
+	if hint, ok := foreignKeywords[lower]; ok {
+		return mistake(codeForeignSyntax, t.Span, "fringe has no keyword "+quote(t.text), hint)
+	}
+	return nil
+}
+
+func (s *scene) swapped() *Diagnostic {
+	found := s.found()
+	if s.keyword() == "def" && s.wanted == "=" && found.is(":") {
+		return mistake(codeForeignSyntax, found.Span, "a `def` has `=` here, and no type for its result", hintDef)
+	}
+	if s.wanted == wantBlock && found.is("=") && s.keyword() != "operator" {
+		return nil // a comparison
+	}
+	if swap, ok := swaps[swap{s.wanted, found.text}]; ok {
+		return mistake(swap.code, found.Span, swap.message, swap.hint)
+	}
+	return nil
+}

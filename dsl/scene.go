@@ -1,0 +1,174 @@
+package dsl
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// A want is what the grammar needed where it stopped: a word or sign as it is
+// written, or one of these descriptions.
+type want string
+
+const (
+	wantDeclaration want = "a declaration"
+	wantStatement   want = "a statement"
+	wantValue       want = "a value"
+	wantName        want = "a name"
+	wantString      want = "a string"
+	wantTask        want = "a task"
+	wantEnd         want = "nothing more"
+	wantBlock       want = "{"
+)
+
+// wantFor translates participle's name for a part of the grammar.
+func wantFor(part string) want {
+	if literal, ok := strings.CutPrefix(part, `"`); ok {
+		literal, _, _ = strings.Cut(literal, `"`)
+		return want(literal)
+	}
+	switch part {
+	case "<name>", "Pattern", "Param", "Option", "Binding", "Claim", "Strategy":
+		return wantName
+	case "<string>":
+		return wantString
+	case "Block":
+		return wantBlock
+	case "Reduction", "Alternatives", "Alternative", "Part", "Subtask", "":
+		return wantTask // a rule that ends in a lookahead gives no name, and only tasks have those
+	default:
+		return wantValue
+	}
+}
+
+func (w want) String() string {
+	if strings.Contains(string(w), " ") {
+		return string(w)
+	}
+	return "`" + string(w) + "`"
+}
+
+// A scene is the place where the grammar stopped. Line ends mean nothing to the
+// grammar, but here they are the best evidence of what the author meant.
+type scene struct {
+	context
+	tokens tokenList
+	at     int
+	wanted want
+	// resume is where to start looking for the next declaration.
+	resume int
+}
+
+func (s *scene) found() token    { return s.tokens.get(s.at) }
+func (s *scene) previous() token { return s.tokens.get(s.at - 1) }
+func (s *scene) following() token {
+	return s.tokens.get(s.at + 1)
+}
+
+// keyword returns the word that opens the declaration or statement concerned.
+func (s *scene) keyword() string { return s.tokens.get(s.head).text }
+
+func (s *scene) inOperator() bool {
+	return s.tokens.get(s.declaration).is("operator") && s.wanted != wantDeclaration
+}
+
+// wantsKeyword reports whether all that came before is complete.
+func (s *scene) wantsKeyword() bool { return s.wanted == wantDeclaration || s.wanted == wantStatement }
+
+// atFreshStart reports whether the author seems to be starting a declaration or statement.
+func (s *scene) atFreshStart() bool {
+	return s.wantsKeyword() && (s.found().startsLine || s.previous().is("{", "}", ";"))
+}
+
+// lineStart returns the index of the first token on the line of token i.
+func (s *scene) lineStart(i int) int {
+	for i > 0 && !s.tokens[i].startsLine {
+		i--
+	}
+	return i
+}
+
+// restOfLine returns token i and those after it on its line.
+func (s *scene) restOfLine(i int) tokenList {
+	end := i + 1
+	for end < len(s.tokens) && !s.tokens[end].startsLine {
+		end++
+	}
+	return s.tokens[i:end]
+}
+
+// opensWith reports whether token i starts a line with one of the keywords, used as one.
+func (s *scene) opensWith(i int, keywords []string) bool {
+	t, next := s.tokens.get(i), s.tokens.get(i+1)
+	return t.startsLine && t.is(keywords...) && next.startsValue()
+}
+
+func (s *scene) nextDeclaration(from int) int {
+	from = min(from, len(s.tokens)-1)
+	for from < len(s.tokens)-1 && !s.opensWith(from, declarationKeywords) {
+		from++
+	}
+	return from
+}
+
+// giveBackKeyword deals with an unfinished line. Keywords are usable names, so
+// such a line takes the next one's keyword for its missing value, and the grammar
+// stops too late.
+func (s *scene) giveBackKeyword() {
+	first := s.lineStart(s.at)
+	if first <= s.head || first == s.at {
+		return
+	}
+	word, next := s.tokens[first], s.tokens[first+1]
+	swallowed := s.opensWith(first, declarationKeywords) || s.inOperator() && s.opensWith(first, statementKeywords)
+	if word.isReserved() {
+		swallowed = swallowed && word.is("if") && s.wanted == "then" && s.found().is("{")
+	} else if next.is("-", "[", "if") {
+		swallowed = false // more likely a name in a long expression
+	}
+	if !swallowed {
+		return
+	}
+	s.at, s.wanted = first, wantValue
+	switch before := s.previous(); {
+	case before.is(".", "let", "where", "for"),
+		first == s.head+1 && before.is("const", "type", "state", "def", "operator", "heuristic", "task", "search", "expect"):
+		s.wanted = wantName
+	case s.keyword() == "solve", s.keyword() == "task" && before.is("=", "and", "or", "then", "else"):
+		s.wanted = wantTask
+	}
+}
+
+// quote shows the author's text in a message, shortened and with nothing that could upset a terminal.
+func quote(text string) string {
+	const longest = 40
+	var shown []rune
+	for _, r := range text {
+		if len(shown) == longest {
+			shown = append(shown, '…')
+			break
+		}
+		if !unicode.IsGraphic(r) {
+			r = ' '
+		}
+		shown = append(shown, r)
+	}
+	return "`" + string(shown) + "`"
+}
+
+// nearest returns the candidate of which word is most likely a misspelling, or "".
+func nearest(word string, candidates ...[]string) string {
+	const longestTypo = 16
+	if len(word) > longestTypo {
+		return ""
+	}
+	best, least := "", min(len(word)/2, 2)+1
+	for _, candidate := range slices.Concat(candidates...) {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(word), candidate); distance < least {
+			best, least = candidate, distance
+		}
+	}
+	return best
+}
