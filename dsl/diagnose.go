@@ -185,7 +185,7 @@ func (s *scene) equalsSign() *Diagnostic {
 	case s.previous().is("=", "<", ">"):
 		return mistake(codeEqualsSign, s.previous().to(found.Span), "there is a space inside this operator",
 			"write "+quote(s.previous().text+"="))
-	case !s.previous().endsValue() || s.wanted == ":" || s.wanted == "in":
+	case !s.previous().endsValue() || s.wanted == ":" || s.wanted == "in" || s.wanted == wantName:
 		return nil
 	case s.wanted == "}":
 		return mistake(codeEqualsSign, found.Span, "a single `=` cannot stand here", "write `key: value` in a map, or `==` to compare")

@@ -11,11 +11,12 @@ import (
 // foreignComment finds `//` or `--` before prose. Both are also arithmetic, so
 // the grammar may read some way into the comment before it stops.
 func (s *scene) foreignComment() *Diagnostic {
+	const reach = 32
 	from := s.lineStart(s.at)
 	if from == s.at && s.at > 0 && !s.wantsKeyword() {
 		from = s.lineStart(s.at - 1)
 	}
-	for i := max(from, s.declaration-1, 0); i <= s.at; i++ {
+	for i := max(from, s.at-reach); i <= s.at; i++ {
 		t, next := s.tokens[i], s.tokens.get(i+1)
 		sign, after := t.Span, i+1
 		if t.is("-") && next.is("-") && t.touches(next) && !s.isDecrement(i) {
@@ -23,7 +24,8 @@ func (s *scene) foreignComment() *Diagnostic {
 		} else if !t.is("//") {
 			continue
 		}
-		if t.startsLine || i == s.at || s.isProse(after) {
+		inFinishedStatement := s.inOperator() && i < s.head && !s.found().startsLine
+		if t.startsLine || i == s.at || !inFinishedStatement && s.isProse(after) {
 			s.resume = max(s.resume, i+len(s.restOfLine(i)))
 			return mistake(codeForeignComment, sign, quote(sign.Text())+" does not start a comment", hintComment)
 		}
@@ -40,7 +42,7 @@ func (s *scene) isProse(i int) bool {
 	if first.isReserved() && !first.is("if") || first.kind == kindBadName {
 		return true
 	}
-	if second.startsLine {
+	if second.startsLine || first.kind == kindInt && !second.isWord() {
 		return false
 	}
 	if first.kind == kindName && second.is(",", ":", ".", "'", "!") && s.at <= i+2 && s.wantsKeyword() {
@@ -48,7 +50,12 @@ func (s *scene) isProse(i int) bool {
 	}
 	line := s.restOfLine(i)
 	for k := 1; k < len(line) && i+k <= s.at+1; k++ {
-		if line[k-1].isAtom() && line[k].kind == kindName && foreignInfixWords[line[k].text] == "" {
+		word := line[k]
+		mayFollowValue := foreignInfixWords[word.text] != "" || s.keyword() == "task" && word.is("cost", "as", "estimate")
+		if mayFollowValue {
+			break
+		}
+		if line[k-1].isAtom() && word.kind == kindName {
 			return true
 		}
 	}
@@ -252,13 +259,13 @@ func (s *scene) foreignWord() *Diagnostic {
 	if hint, ok := foreignInfixWords[strings.ToLower(found.text)]; ok && !found.startsLine && s.following().startsValue() {
 		return mistake(codeForeignOperator, found.Span, "fringe has no operator "+quote(found.text), hint)
 	}
-	// After `def f(x: int)` or `{start`, such a word is the author's own name.
+	// In a list, such a word is more likely the author's own name, after a missing comma.
 	if !s.following().is(",", ":", ")", "]") || s.atFreshStart() {
 		if d := foreignKeyword(found); d != nil {
 			return d
 		}
 	}
-	if found.startsLine || !found.startsValue() || s.tokens.get(s.at-2).is(":", "of", "->") {
+	if found.startsLine || !found.startsValue() || s.wanted == ":" || s.tokens.get(s.at-2).is(":", "of", "->") {
 		return nil
 	}
 	return foreignKeyword(s.previous())

@@ -25,6 +25,9 @@ func Parse(src *Source, budget Budget) (*File, []Diagnostic, error) {
 		}
 		diagnostic, resume := p.explain(lex, wantDeclaration)
 		diagnostics = append(diagnostics, diagnostic)
+		if last := len(file.Decls) - 1; last >= 0 && diagnostic.Span.Start < file.Decls[last].Pos().End {
+			file.Decls = file.Decls[:last] // it only seemed complete
+		}
 		p.skipTo(lex, resume)
 	}
 	if err := p.meter.settle(); err != nil {

@@ -30,6 +30,9 @@ func scan(src *Source, meter *meter) (tokenList, error) {
 	s := scanner{text: src.Text}
 	var tokens tokenList
 	for {
+		if len(tokens) == cap(tokens) {
+			tokens = slices.Grow(tokens, len(tokens)) // append alone grows big slices too slowly
+		}
 		if err := meter.charge(bytesPerToken); err != nil {
 			return nil, err
 		}

@@ -61,11 +61,9 @@ type scene struct {
 	resume int
 }
 
-func (s *scene) found() token    { return s.tokens.get(s.at) }
-func (s *scene) previous() token { return s.tokens.get(s.at - 1) }
-func (s *scene) following() token {
-	return s.tokens.get(s.at + 1)
-}
+func (s *scene) found() token     { return s.tokens.get(s.at) }
+func (s *scene) previous() token  { return s.tokens.get(s.at - 1) }
+func (s *scene) following() token { return s.tokens.get(s.at + 1) }
 
 // keyword returns the word that opens the declaration or statement concerned.
 func (s *scene) keyword() string { return s.tokens.get(s.head).text }
@@ -102,12 +100,17 @@ func (s *scene) restOfLine(i int) tokenList {
 // opensWith reports whether token i starts a line with one of the keywords, used as one.
 func (s *scene) opensWith(i int, keywords []string) bool {
 	t, next := s.tokens.get(i), s.tokens.get(i+1)
-	return t.startsLine && t.is(keywords...) && next.startsValue()
+	return t.startsLine && t.is(keywords...) && (next.startsValue() || next.kind >= kindForeign)
+}
+
+func (s *scene) looksLikeDeclaration(i int) bool {
+	t := s.tokens[i]
+	return s.opensWith(i, declarationKeywords) || t.startsLine && t.is(declarationKeywords...) && s.indentation(i) == 0
 }
 
 func (s *scene) nextDeclaration(from int) int {
 	from = min(from, len(s.tokens)-1)
-	for from < len(s.tokens)-1 && !s.opensWith(from, declarationKeywords) {
+	for from < len(s.tokens)-1 && !s.looksLikeDeclaration(from) {
 		from++
 	}
 	return from
