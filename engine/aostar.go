@@ -11,9 +11,10 @@ package engine
 
 type aoSearch struct {
 	*taskGraph
-	flags    taskTable[taskNodeID, aoFlags]
-	prices   taskTable[taskBranchID, aoPrice]
-	deferred []aoDeferred // from the root down
+	states    taskTable[taskNodeID, aoState]
+	prices    taskTable[taskBranchID, aoPrice]
+	markLinks taskTable[taskArcID, taskLink[taskArcID]]
+	deferred  []aoDeferred // from the root down
 
 	// Scratch space for one revision.
 	changes    []aoChange
@@ -22,7 +23,10 @@ type aoSearch struct {
 	upset      bool // a deferred node has lost a child that it counted on
 }
 
-type aoFlags struct {
+type aoState struct {
+	markedUses taskList[taskArcID] // the arcs to it from marked branches
+	parked     taskBranchID        // the latest branch that waits for it to be settled
+
 	deferred  bool
 	changed   bool // it is among the changes
 	withdrawn bool // its cost is being worked out anew
@@ -37,7 +41,7 @@ type aoDeferred struct {
 func searchAOStar(g *taskGraph) (Status, Claim) {
 	root := g.start()
 	s := aoSearch{taskGraph: g}
-	s.flags.cover(g.meter, rootTaskNode)
+	s.states.cover(g.meter, rootTaskNode)
 	for tip := s.nextTip(); tip != 0; {
 		expanded := tip
 		s.expandTip(tip)
@@ -68,7 +72,8 @@ func (s *aoSearch) expandTip(tip taskNodeID) {
 			s.putOnOpen(s.open.last, id)
 		}
 	}
-	s.flags.cover(s.meter, s.nodes.last)
+	s.states.cover(s.meter, s.nodes.last)
+	s.markLinks.cover(s.meter, s.arcs.last)
 	s.priceBranches(s.nodes.at(tip))
 }
 
@@ -84,7 +89,7 @@ func (s *aoSearch) nextTip() taskNodeID {
 		b := s.branch(n, n.marked)
 		next := s.firstUnsolved(b, 0)
 		if deferring = deferring && n.live == 1 && s.usersAreDeferred(id); deferring {
-			s.flags.at(id).deferred = true
+			s.states.at(id).deferred = true
 			s.deferred = meteredAppend(s.meter, s.deferred, aoDeferred{id, next})
 		}
 		id = s.arc(b, next).child
@@ -118,7 +123,7 @@ func (s *aoSearch) firstUnsolved(b *taskBranch, from int32) int32 {
 
 func (s *aoSearch) usersAreDeferred(id taskNodeID) bool {
 	for use := range s.uses(id) {
-		if !s.flags.at(use.owner).deferred {
+		if !s.states.at(use.owner).deferred {
 			return false
 		}
 	}
@@ -132,7 +137,7 @@ func (s *aoSearch) resumeChildrenOf(tip taskNodeID) {
 		way := s.ways.at(entry.firstWay + taskWayID(i))
 		for j := range way.parts {
 			child := s.entries.at(s.part(way, j).Task).node
-			for child != 0 && s.flags.at(child).deferred {
+			for child != 0 && s.states.at(child).deferred {
 				s.resume()
 			}
 		}
@@ -143,7 +148,7 @@ func (s *aoSearch) resumeChildrenOf(tip taskNodeID) {
 func (s *aoSearch) resume() {
 	id := s.deferred[len(s.deferred)-1].node
 	s.deferred = s.deferred[:len(s.deferred)-1]
-	s.flags.at(id).deferred = false
+	s.states.at(id).deferred = false
 	n := s.nodes.at(id)
 	b, oldCost, oldMarked := s.branch(n, n.marked), n.cost, n.marked
 	n.cost = s.reprice(n, n.marked)

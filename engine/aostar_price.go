@@ -6,8 +6,9 @@ package engine
 
 // An aoPrice belongs to branch i of some node, and also has room for match i.
 type aoPrice struct {
-	cost   float64 // unsolvableCost if the branch is blocked
-	winner int32
+	cost       float64 // unsolvableCost if the branch is blocked or parked
+	winner     int32
+	nextParked taskBranchID
 }
 
 func (s *aoSearch) priceOf(n *taskNode, i int32) *aoPrice {
@@ -54,7 +55,16 @@ func (s *aoSearch) priceBranches(n *taskNode) {
 
 // reprice brings the price of a branch up to date, and returns it.
 func (s *aoSearch) reprice(n *taskNode, i int32) float64 {
-	price, cost := s.priceOf(n, i), s.currentPrice(s.branch(n, i))
+	cost := s.currentPrice(s.branch(n, i))
+	s.setPrice(n, i, cost)
+	return cost
+}
+
+func (s *aoSearch) setPrice(n *taskNode, i int32, cost float64) {
+	price := s.priceOf(n, i)
+	if price.cost == cost {
+		return
+	}
 	if price.cost == unsolvableCost {
 		n.live++
 	}
@@ -69,7 +79,6 @@ func (s *aoSearch) reprice(n *taskNode, i int32) float64 {
 		}
 		*held = winner
 	}
-	return cost
 }
 
 // An aoOffer is a cost that a node can have.

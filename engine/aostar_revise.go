@@ -1,14 +1,14 @@
 package engine
 
 // A revision gives each node the least cost of any partial solution without a
-// cycle. It withdraws the costs that rested on the expanded tip, and settles
-// them again cheapest first, as Dijkstra's algorithm does. A cost is then only
+// cycle. Costs are settled cheapest first, as in Dijkstra's algorithm, and only
 // ever built on settled ones, so a cycle cannot support itself.
-
-import (
-	"cmp"
-	"slices"
-)
+//
+// If the tip costs less than its estimate, costs can only fall, and any branch
+// that uses it may now be the best. Otherwise they can only rise, and only
+// along marked branches. The price of an unmarked branch is then left as it is,
+// too low, until it looks like the cheapest. So a price is a lower bound, and a
+// marked branch's is exact.
 
 // An aoChange is a node that a revision has touched, as it was before.
 type aoChange struct {
@@ -19,202 +19,150 @@ type aoChange struct {
 
 func (s *aoSearch) revise(tip taskNodeID) {
 	s.changes, s.upset = s.changes[:0], false
-	s.withdraw(tip)
-	s.settle()
+	s.touch(tip)
+	if n := s.nodes.at(tip); n.live > 0 && s.priceOf(n, s.cheapest(n)).cost < n.cost {
+		s.lower(tip)
+	} else {
+		s.withdraw()
+		s.raise()
+		s.abandon()
+	}
 	s.breakTies()
 	s.tellChanges(tip)
-	s.updateMarks()
+	s.recordMarks()
+	s.updateSolved()
 	for s.upset && len(s.deferred) > 0 {
 		s.resume()
 	}
 }
 
 func (s *aoSearch) touch(id taskNodeID) {
-	if flags := s.flags.at(id); !flags.changed {
-		flags.changed = true
+	if state := s.states.at(id); !state.changed {
+		state.changed = true
 		n := s.nodes.at(id)
 		s.changes = meteredAppend(s.meter, s.changes, aoChange{n.cost, id, n.marked})
 	}
 }
 
-// withdraw treats the tip, and each node whose marked branches lead to it, as
-// unsolvable until shown otherwise.
-func (s *aoSearch) withdraw(tip taskNodeID) {
-	s.touch(tip)
-	for i := 0; i < len(s.changes); i++ {
-		id := s.changes[i].node
-		n := s.nodes.at(id)
-		n.cost, n.marked = unsolvableCost, noBranch
-		s.flags.at(id).withdrawn = true
-		for use := range s.uses(id) {
-			if use.blocked++; use.blocked > 1 || s.flags.at(use.owner).deferred {
-				continue
-			}
-			s.reprice(use.user, use.index)
-			if use.isMarked() {
-				s.touch(use.owner)
-			}
-		}
-	}
-}
-
-// settle finds the new costs. One that has fallen may also lower the costs of
-// nodes that were not withdrawn.
-func (s *aoSearch) settle() {
-	for _, c := range s.changes {
-		s.improve(c.node)
-	}
+// lower passes on a fall in the tip's cost.
+func (s *aoSearch) lower(tip taskNodeID) {
+	s.improve(tip, s.cheapest(s.nodes.at(tip)))
 	for len(s.heap) > 0 {
 		next := s.heap.pop()
 		if next.cost != s.nodes.at(next.node).cost {
 			continue // it has been settled more cheaply
 		}
-		flags := s.flags.at(next.node)
 		for use := range s.uses(next.node) {
-			if flags.withdrawn {
-				use.blocked--
-			}
-			if use.blocked == 0 && !s.flags.at(use.owner).deferred {
-				s.reprice(use.user, use.index)
-				s.improve(use.owner)
+			if !s.states.at(use.owner).deferred {
+				s.improve(use.owner, use.index)
 			}
 		}
-		flags.withdrawn = false
 	}
 }
 
-// improve marks a node's cheapest branch if that lowers its cost. A mere tie
-// might close a cycle, so it is left for breakTies.
-func (s *aoSearch) improve(id taskNodeID) {
+// improve marks a branch if that lowers its node's cost. A mere tie might close
+// a cycle, so it is left for breakTies.
+func (s *aoSearch) improve(id taskNodeID, branch int32) {
 	n := s.nodes.at(id)
-	if n.live == 0 {
-		return
-	}
-	best := s.cheapest(n)
-	if cost := s.priceOf(n, best).cost; cost < n.cost {
+	if cost := s.reprice(n, branch); cost < n.cost {
 		s.touch(id)
-		n.cost, n.marked = cost, best
+		n.cost, n.marked = cost, branch
 		s.heap.push(s.meter, aoOffer{cost, id})
-	} else if cost == n.cost && best < n.marked {
+	} else if cost == n.cost && branch < n.marked {
 		s.touch(id)
 	}
 }
 
-// breakTies moves each mark to the leftmost branch that is as cheap and makes
-// no cycle. Where two nodes could each rely on the other, the older one does.
-func (s *aoSearch) breakTies() {
-	tied := s.work[:0]
-	for _, c := range s.changes {
-		if n := s.nodes.at(c.node); !n.unsolvable() && s.cheapest(n) != n.marked {
-			tied = meteredAppend(s.meter, tied, c.node)
+// withdraw unsettles the tip, and each node whose marked branches lead to it.
+// Until such a node is settled again, its cost is a lower bound.
+func (s *aoSearch) withdraw() {
+	for i := 0; i < len(s.changes); i++ {
+		id := s.changes[i].node
+		state := s.states.at(id)
+		state.withdrawn = true
+		if bound := s.offer(id); bound != unsolvableCost {
+			s.nodes.at(id).cost = bound
 		}
-	}
-	s.work = tied
-	slices.Sort(tied)
-	for _, id := range tied {
-		n := s.nodes.at(id)
-		for i := s.cheapest(n); i < n.marked; i++ {
+		for arc := state.markedUses.first; arc != 0; arc = s.markLinks.at(arc).next {
 			s.meter.step(1)
-			if s.priceOf(n, i).cost == n.cost && !s.leadsTo(s.branch(n, i), id) {
-				n.marked = i
+			if user := s.branches.at(s.arcs.at(arc).branch).owner; !s.states.at(user).deferred {
+				s.touch(user)
 			}
 		}
 	}
 }
 
-// leadsTo reports whether marked branches lead from one of a node's cheapest
-// branches back to that node. Costs never rise on the way down, so the way back
-// can only pass through nodes that cost the same.
-func (s *aoSearch) leadsTo(from *taskBranch, target taskNodeID) bool {
-	cost := s.nodes.at(target).cost
-	visitChildren := func(b *taskBranch) {
-		s.meter.step(b.arcs)
-		for i := range b.arcs {
-			child := s.arc(b, i).child
-			if flags := s.flags.at(child); !flags.seen && s.nodes.at(child).cost == cost {
-				flags.seen = true
-				s.seen = meteredAppend(s.meter, s.seen, child)
-			}
+// offer queues a withdrawn node at the price of its cheapest branch, which it
+// brings up to date and returns.
+func (s *aoSearch) offer(id taskNodeID) float64 {
+	for n := s.nodes.at(id); n.live > 0; {
+		best := s.cheapest(n)
+		if cost := s.priceOf(n, best).cost; s.reprice(n, best) == cost {
+			s.heap.push(s.meter, aoOffer{cost, id})
+			return cost
 		}
 	}
-	s.seen = s.seen[:0]
-	visitChildren(from)
-	for i := 0; i < len(s.seen) && !s.flags.at(target).seen; i++ {
-		if n := s.nodes.at(s.seen[i]); n.closed {
-			visitChildren(s.branch(n, n.marked))
-		}
-	}
-	found := s.flags.at(target).seen
-	for _, id := range s.seen {
-		s.flags.at(id).seen = false
-	}
-	return found
+	return unsolvableCost
 }
 
-// tellChanges reports the new costs: the tip's, then the rest, cheapest first.
-func (s *aoSearch) tellChanges(tip taskNodeID) {
-	if s.observer == nil {
-		return
-	}
-	s.tellRevised(tip, s.changes[0].cost, noBranch)
-	ancestors := slices.Clone(s.changes[1:])
-	slices.SortStableFunc(ancestors, func(a, b aoChange) int {
-		return cmp.Compare(s.nodes.at(a.node).cost, s.nodes.at(b.node).cost)
-	})
-	for _, c := range ancestors {
-		s.tellRevised(c.node, c.cost, c.marked)
+// raise settles the withdrawn nodes that still have a partial solution.
+func (s *aoSearch) raise() {
+	for len(s.heap) > 0 {
+		s.meter.step(1)
+		next := s.heap.pop()
+		n, state := s.nodes.at(next.node), s.states.at(next.node)
+		best := s.cheapest(n)
+		switch {
+		case !state.withdrawn || s.priceOf(n, best).cost != next.cost:
+			// The offer is out of date.
+		case s.park(n, best) || s.reprice(n, best) != next.cost:
+			s.offer(next.node)
+		default:
+			n.cost, n.marked, state.withdrawn = next.cost, best, false
+			s.unpark(state)
+		}
 	}
 }
 
-// updateMarks makes a node solved exactly when its marked children all are.
-// Old marks go first, so that no new one is drawn from them.
-func (s *aoSearch) updateMarks() {
+// park sets a branch aside if it has to wait for a withdrawn child.
+func (s *aoSearch) park(n *taskNode, branch int32) bool {
+	b := s.branch(n, branch)
+	s.meter.step(b.arcs)
+	for i := range b.arcs {
+		if child := s.states.at(s.arc(b, i).child); child.withdrawn {
+			s.setPrice(n, branch, unsolvableCost)
+			s.priceOf(n, branch).nextParked, child.parked = child.parked, n.firstBranch+taskBranchID(branch)
+			return true
+		}
+	}
+	return false
+}
+
+// unpark brings back the branches that waited for a node.
+func (s *aoSearch) unpark(state *aoState) {
+	for ; state.parked != 0; state.parked = s.prices.at(state.parked).nextParked {
+		owner := s.branches.at(state.parked).owner
+		n := s.nodes.at(owner)
+		s.reprice(n, int32(state.parked-n.firstBranch))
+		if s.states.at(owner).withdrawn {
+			s.offer(owner)
+		}
+	}
+}
+
+// abandon makes unsolvable the nodes that could not be settled.
+func (s *aoSearch) abandon() {
 	for _, c := range s.changes {
-		flags := s.flags.at(c.node)
-		flags.changed, flags.withdrawn = false, false
-		if n := s.nodes.at(c.node); n.unsolvable() {
-			s.tell(TaskUnsolvable, c.node)
-			for use := range s.uses(c.node) {
-				s.noteLoss(use)
-			}
-		} else if n.solved && s.branch(n, n.marked).waiting > 0 {
-			s.spreadSolved(c.node, false)
+		if !s.states.at(c.node).withdrawn {
+			continue
+		}
+		n := s.nodes.at(c.node)
+		n.cost, n.marked = unsolvableCost, noBranch
+		s.states.at(c.node).withdrawn = false
+		for use := range s.uses(c.node) {
+			use.blocked++
+			s.reprice(use.user, use.index)
+			s.noteLoss(use)
 		}
 	}
-	for _, c := range s.changes {
-		if n := s.nodes.at(c.node); !n.decided() && s.branch(n, n.marked).waiting == 0 {
-			s.spreadSolved(c.node, true)
-		}
-	}
-}
-
-// spreadSolved marks a node as solved or not, and its ancestors to match.
-func (s *aoSearch) spreadSolved(id taskNodeID, solved bool) {
-	kind := TaskUnsolved
-	if solved {
-		kind = TaskSolved
-	}
-	s.nodes.at(id).solved = solved
-	s.work = meteredAppend(s.meter, s.work[:0], id)
-	for i := 0; i < len(s.work); i++ {
-		s.tell(kind, s.work[i])
-		for use := range s.uses(s.work[i]) {
-			if solved {
-				use.waiting--
-			} else {
-				use.waiting++
-				s.noteLoss(use)
-			}
-			follows := use.isMarked() && (use.waiting == 0) == solved
-			if follows && use.user.solved != solved && !s.flags.at(use.owner).deferred {
-				use.user.solved = solved
-				s.work = meteredAppend(s.meter, s.work, use.owner)
-			}
-		}
-	}
-}
-
-// noteLoss is told of a use whose child has become unsolvable or unsolved.
-func (s *aoSearch) noteLoss(use taskUse) {
-	s.upset = s.upset || use.isMarked() && s.flags.at(use.owner).deferred
 }

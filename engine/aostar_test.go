@@ -96,3 +96,16 @@ func TestAOStarTellsOfEachRevision(t *testing.T) {
 		t.Errorf("got %v\nwant %v", got, want)
 	}
 }
+
+// A rise in cost must not reprice every branch that uses a node.
+func TestAOStarRevisesAlongMarkedBranches(t *testing.T) {
+	const n = 40
+	bodies := make(taskBodies, n*n)
+	for task := range bodies {
+		bodies[task], _ = matrixChain(n)(Task(task))
+	}
+	got := Reduce(bodies, Strategy{Name: AOStar}, ReductionConfig{Budget: NewBudget(t.Context(), Limits{Steps: 1e6})})
+	if want := leastCosts(bodies, CombineSum, nil)[0]; got.Status != Solved || got.Solution.Cost != want {
+		t.Errorf("got %v, %v; want a cost of %v", got.Status, got.Err, want)
+	}
+}
