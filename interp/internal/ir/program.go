@@ -57,12 +57,11 @@ type Formula struct {
 	Slots int
 }
 
-// A Def is a function, a derived value or a heuristic. Index is its place in Program.Defs.
+// A Def is a function, a derived value or a heuristic.
 type Def struct {
 	dsl.Span
 	Formula
 	Name       string
-	Index      int
 	Params     []*Local
 	ReadsState bool
 }

@@ -1,0 +1,127 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+func (c *Checker) index(e *dsl.Index) ir.Expr {
+	x := c.expr(e.X, nil)
+	t, text := x.Type(), diag.Excerpt(x)
+	switch t.Kind {
+	case types.Never:
+		return x
+	case types.Map:
+		return &ir.Index{Info: info(e, t.Elem), X: x, Key: c.key(e.Key, x)}
+	case types.Tuple:
+		return c.tupleIndex(e, x)
+	case types.List, types.Domain, types.String:
+		if _, pair := e.Key.(*dsl.Tuple); pair {
+			c.fail(diag.New(e.Key, diag.TypeMismatch, "%s is %s, and takes one index", diag.Quote(x), t.Noun()).
+				WithHint("write `%s[r][c]`, counting from 0; or declare it as a map, `Cell -> …`, to index it by pairs", text))
+		}
+		return &ir.Index{Info: info(e, t.Element()), X: x, Key: c.exprAs(e.Key, types.IntType, "a list's index")}
+	}
+	hint := "only a map, a list, a string or a tuple has parts"
+	if t.Kind == types.Set {
+		hint = "to ask whether it has an element, write `" + diag.Excerpt(e.Key) + " in " + text + "`"
+	}
+	c.fail(diag.New(e, diag.TypeMismatch, "%s is %s, which cannot be indexed", diag.Quote(x), t.Noun()).WithHint("%s", hint))
+	return nil
+}
+
+func (c *Checker) key(e dsl.Expr, m ir.Expr) ir.Expr {
+	t := m.Type()
+	key := c.expr(e, t.Key)
+	if t.Key.Kind == types.Never {
+		return key
+	}
+	if t.Grid() && key.Type().Kind == t.Key.Fields[0].Kind && key.Type().Kind != types.Tuple {
+		c.fail(diag.New(e, diag.TypeMismatch, "%s is keyed by pairs, but %s is %s", diag.Quote(m), diag.Quote(e), key.Type().Noun()).
+			WithHint("give both in one pair of brackets: `%s[r, c]`", diag.Excerpt(m)))
+	}
+	return c.suit(key, t.Key, "a key of "+diag.Quote(m))
+}
+
+// tupleIndex checks `p[i]`. Unless i is constant, the fields must be of one kind, like a list's elements.
+func (c *Checker) tupleIndex(e *dsl.Index, x ir.Expr) ir.Expr {
+	fields := x.Type().Fields
+	key := c.fold(c.exprAs(e.Key, types.IntType, "a tuple's index"))
+	if constant, ok := key.(*ir.Const); ok {
+		i, count := int64(constant.Value.(value.Int)), int64(len(fields))
+		if i < -count || i >= count {
+			c.fail(diag.New(e.Key, diag.BadIndex, "index %d is outside %s, which has %d fields", i, diag.Quote(x), count).
+				WithHint("fields count from 0, so the last is %d", count-1))
+		}
+		return fieldAt(e, x, int((i+count)%count))
+	}
+	return c.shared(x, func(x ir.Expr) ir.Expr {
+		elems := make([]ir.Expr, len(fields))
+		for i := range fields {
+			elems[i] = fieldAt(x, x, i)
+		}
+		elems, t := c.unify(elems, "the fields of a tuple with a varying index")
+		return &ir.Index{Info: info(e, t), X: &ir.Literal{Info: info(x, types.CollectionOf(types.List, t)), Elems: elems}, Key: key}
+	})
+}
+
+func fieldAt(at dsl.Node, x ir.Expr, i int) ir.Expr {
+	return &ir.Field{Info: info(at, x.Type().Fields[i]), X: x, Position: i}
+}
+
+func (c *Checker) field(e *dsl.Field) ir.Expr {
+	x := c.expr(e.X, nil)
+	t, name := x.Type(), e.Name.Text
+	if t.Kind == types.Never {
+		return x
+	}
+	if i := slices.Index(t.FieldNames, name); i >= 0 {
+		return fieldAt(e, x, i)
+	}
+	var hint string
+	switch text := diag.Excerpt(x); {
+	case t.FieldNames != nil:
+		hint = "its fields are " + diag.Series(t.FieldNames, "and")
+	case t.Kind == types.Tuple:
+		hint = "field names come from a declared type, such as `(row: int, col: int)`; without one, write `" + text + "[0]`"
+	case t.Element() != nil && slices.Contains([]string{"len", "length", "size"}, name):
+		hint = "write `len(" + text + ")`"
+	case t.Kind == types.Domain && c.globals[name] != nil:
+		hint = "write the symbol by itself: `" + name + "`"
+	case t.Kind == types.Map:
+		hint = "read a map with brackets: `" + text + "[" + name + "]`"
+	default:
+		hint = "only a tuple has fields"
+	}
+	c.fail(diag.New(e.Name, diag.UnknownField, "%s is %s, and has no field `%s`", diag.Quote(x), t.Noun(), name).
+		Suggest(name, t.FieldNames, hint))
+	return nil
+}
+
+func (c *Checker) slice(e *dsl.Slice) ir.Expr {
+	x := c.expr(e.X, nil)
+	slice := &ir.Slice{X: x}
+	switch t := x.Type(); t.Kind {
+	case types.Never:
+		return x
+	case types.String:
+		slice.Info = info(e, types.StringType)
+	case types.List, types.Domain:
+		slice.Info = info(e, types.CollectionOf(types.List, t.Elem))
+	default:
+		c.fail(diag.New(e, diag.TypeMismatch, "%s is %s, which cannot be sliced", diag.Quote(x), t.Noun()).
+			WithHint("only a list or a string has slices; `values(…)` and `sorted(…)` give lists"))
+	}
+	if e.From != nil {
+		slice.From = c.exprAs(e.From, types.IntType, "the end of a slice")
+	}
+	if e.To != nil {
+		slice.To = c.exprAs(e.To, types.IntType, "the end of a slice")
+	}
+	return slice
+}

@@ -1,0 +1,152 @@
+package check
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+func truth(at dsl.Node, holds value.Bool) ir.Expr { return known(at, types.BoolType, holds) }
+
+func choice(at dsl.Node, test, then, otherwise ir.Expr) ir.Expr {
+	return &ir.If{Info: info(at, types.BoolType), Test: test, Then: then, Else: otherwise}
+}
+
+func negation(at dsl.Node, x ir.Expr) ir.Expr {
+	return choice(at, x, truth(at, false), truth(at, true))
+}
+
+func (c *Checker) unary(e *dsl.Unary) ir.Expr {
+	if e.Op == dsl.Not {
+		return negation(e, c.condition(e.X, "`not`"))
+	}
+	x := c.expr(e.X, nil)
+	t := arithmeticType(dsl.Times, x.Type(), types.IntType)
+	if t == nil {
+		c.fail(diag.New(e, diag.TypeMismatch, "`-` needs a number, but %s is %s", diag.Quote(x), x.Type().Noun()).
+			WithHint("the opposite of a condition is written with `not`, and that of a symbol with `if` or a constant map"))
+	}
+	return c.fold(&ir.Binary{Info: info(e, t), Op: dsl.Times, X: x, Y: known(e, types.IntType, value.Int(-1))})
+}
+
+func (c *Checker) binary(e *dsl.Binary, want *types.Type) ir.Expr {
+	who := "`" + string(e.Op) + "`"
+	switch e.Op {
+	case dsl.And:
+		return choice(e, c.condition(e.X, who), c.condition(e.Y, who), truth(e, false))
+	case dsl.Or:
+		return choice(e, c.condition(e.X, who), truth(e, true), c.condition(e.Y, who))
+	case dsl.Implies:
+		return choice(e, c.condition(e.X, who), c.condition(e.Y, who), truth(e, true))
+	case dsl.Range:
+		lo, hi := c.exprAs(e.X, types.IntType, "the end of a range"), c.exprAs(e.Y, types.IntType, "the end of a range")
+		return &ir.Range{Info: info(e, types.CollectionOf(types.Domain, types.IntType)), Lo: lo, Hi: hi}
+	}
+	if want != nil && want.Kind != types.List && want.Kind != types.Set {
+		want = nil
+	}
+	x := c.expr(e.X, want)
+	if t := x.Type(); want == nil && t.Elem != nil && t.Kind != types.Map {
+		want = t
+	}
+	y := c.expr(e.Y, want)
+	if t := arithmeticType(e.Op, x.Type(), y.Type()); t != nil {
+		return &ir.Binary{Info: info(e, t), Op: e.Op, X: x, Y: y}
+	}
+	t := collectionType(e.Op, x.Type(), y.Type(), want)
+	if t == nil {
+		c.fail(diag.New(e, diag.TypeMismatch, "%s cannot combine %s, which is %s, with %s, which is %s",
+			who, diag.Quote(x), x.Type().Noun(), diag.Quote(y), y.Type().Noun()).WithHint("%s", operatorHint(e.Op, x, y)))
+	}
+	if e.Op == dsl.Minus || e.Op == dsl.Intersect {
+		c.meet(e, x.Type(), y.Type())
+	}
+	return &ir.Binary{Info: info(e, t), Op: e.Op, X: c.convert(x, t), Y: c.convert(y, t)}
+}
+
+// arithmeticType returns the type of `x op y` on numbers and tuples, or nil if it has none.
+func arithmeticType(op dsl.Op, x, y *types.Type) *types.Type {
+	switch {
+	case x.Kind == types.Never || y.Kind == types.Never:
+		return types.NeverType
+	case op == dsl.Union || op == dsl.Intersect:
+		return nil
+	case x.Kind == types.Int && y.Kind == types.Int && op != dsl.Divide:
+		return types.IntType
+	case x.Numeric() && y.Numeric():
+		return types.RealType
+	case op == dsl.Times && x.Kind == types.Int && y.Kind == types.Tuple:
+		return arithmeticType(op, y, x)
+	}
+	scaled := op == dsl.Times && y.Kind == types.Int
+	if x.Kind != types.Tuple || !scaled && (op != dsl.Plus && op != dsl.Minus || len(x.Fields) != len(y.Fields)) {
+		return nil
+	}
+	fields := make([]*types.Type, len(x.Fields))
+	for i, field := range x.Fields {
+		other := y
+		if !scaled {
+			other = y.Fields[i]
+		}
+		if fields[i] = arithmeticType(op, field, other); fields[i] == nil {
+			return nil
+		}
+	}
+	if x.FieldNames == nil {
+		return types.TupleOf(fields, y.FieldNames)
+	}
+	return types.TupleOf(fields, x.FieldNames)
+}
+
+// collectionType returns the type of `x op y` on sets, lists and strings, or nil if it has none.
+func collectionType(op dsl.Op, x, y, want *types.Type) *types.Type {
+	joined := types.Join(x, y)
+	if joined == nil {
+		return nil
+	}
+	kind := joined.Kind
+	if kind == types.Domain {
+		if kind = types.Set; op == dsl.Plus || op == dsl.Minus && want != nil && want.Kind == types.List {
+			kind = types.List
+		}
+	}
+	switch {
+	case kind == types.String && op == dsl.Plus:
+		return types.StringType
+	case kind == types.List && (op == dsl.Plus || op == dsl.Minus),
+		kind == types.Set && (op == dsl.Union || op == dsl.Intersect || op == dsl.Minus):
+		return types.CollectionOf(kind, joined.Elem)
+	}
+	return nil
+}
+
+func operatorHint(op dsl.Op, x, y ir.Expr) string {
+	a, b := x.Type(), y.Type()
+	switch {
+	case op == dsl.Union && b.Kind != types.Set && a.Elem == nil:
+		return "`|` joins sets; between conditions, write `or`"
+	case op == dsl.Intersect && b.Kind != types.Set && a.Elem == nil:
+		return "`&` intersects sets; between conditions, write `and`"
+	case op == dsl.Plus && a.Kind == types.Set:
+		return "sets are joined with `|`, as in `s | {x}`"
+	case op == dsl.Union && a.Kind == types.List:
+		return "lists are joined with `+`, as in `xs + [x]`"
+	case op == dsl.Times && a.Kind == types.List:
+		return "to repeat a value, write `[0 for _ in 1..n]`"
+	case a.Kind == types.Map || b.Kind == types.Map:
+		return "maps cannot be combined: read or set one entry, as in `m[k]`, or write `{k: … for k in m}`"
+	case a.Kind == types.Tuple && a.Fields[0].Numeric():
+		return "a tuple of numbers adds to a tuple of the same length, and multiplies by a whole number"
+	case op == dsl.Plus && (a.Kind == types.String || b.Kind == types.String):
+		return "turn the other value into text with `str(…)`"
+	case a.Elem != nil:
+		return conversionHint(y, a)
+	case b.Elem != nil:
+		return conversionHint(x, b)
+	case a.Numeric():
+		return conversionHint(y, types.IntType)
+	}
+	return conversionHint(x, types.IntType)
+}

@@ -1,0 +1,72 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+)
+
+// call checks `f(…)`: a def with parameters if there is one by that name, and else a built-in.
+func (c *Checker) call(e *dsl.Call, want *types.Type) ir.Expr {
+	name := e.Func.Text
+	g := c.globals[name]
+	b, isBuiltin := builtins[ir.Builtin(name)]
+	if g != nil && (g.role == aDef || g.role == aHeuristic) {
+		if d, ok := g.decl.(*dsl.DefDecl); !isBuiltin || ok && len(d.Params) > 0 {
+			return c.callDef(e, c.resolve(g, e.Func).def, e.Args)
+		}
+	}
+	switch {
+	case isBuiltin:
+		return c.callBuiltin(e, b, want)
+	case g != nil && g.role == aType:
+		c.fail(diag.New(e.Func, diag.WrongArguments, "`%s` is a type, not a function", name).
+			WithHint("write the value by itself, as in `(1, 2)`"))
+	case g != nil || c.scope.lookup(name) != nil:
+		c.fail(diag.New(e.Func, diag.WrongArguments, "`%s` is %s, not a function", name, c.name(e.Func).Type().Noun()).
+			WithHint("read a map or a list with square brackets, `%s[…]`, and multiply with `*`", name))
+	}
+	candidates := c.namesOf(aDef)
+	for _, builtin := range slices.Sorted(maps.Keys(builtins)) {
+		candidates = append(candidates, string(builtin))
+	}
+	c.failUnknown(e.Func, "function", candidates, "declare it, as in `def "+name+"(x: int) = …`")
+	return nil
+}
+
+func (c *Checker) callDef(at dsl.Node, def *ir.Def, args []dsl.Expr) ir.Expr {
+	if def.ReadsState {
+		c.readState(at, "reads the state")
+	}
+	return &ir.Call{Info: info(at, def.Body.Type()), Def: def, Args: c.arguments(at, def.Name, def.Params, args)}
+}
+
+// arguments checks the arguments of a def or task.
+func (c *Checker) arguments(at dsl.Node, callee string, params []*ir.Local, args []dsl.Expr) []ir.Expr {
+	if len(args) != len(params) {
+		c.fail(diag.New(at, diag.WrongArguments, "`%s` takes %s, not %d", callee, diag.Plural(len(params), "argument"), len(args)).
+			WithHint("write `%s`", callPattern(callee, params)))
+	}
+	checked := make([]ir.Expr, len(args))
+	for i, param := range params {
+		checked[i] = c.suit(c.expr(args[i], param.Type), param.Type, "the parameter "+param.Name+" of "+callee)
+	}
+	return checked
+}
+
+// callPattern writes a call with its parameters' names: `clear(b)`.
+func callPattern(callee string, params []*ir.Local) string {
+	if len(params) == 0 {
+		return callee
+	}
+	names := make([]string, len(params))
+	for i, param := range params {
+		names[i] = param.Name
+	}
+	return callee + "(" + strings.Join(names, ", ") + ")"
+}

@@ -1,0 +1,146 @@
+// Package check turns a syntax tree into the checked tree of package ir: it
+// resolves names, infers types, and computes constants with the evaluator.
+//
+// A name is checked when it is first needed, so declarations may come in any
+// order. A mistake abandons its declaration or statement by panicking with a
+// bailout; whatever needs that declaration is then abandoned in silence, so
+// that one mistake gives one error.
+package check
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/include"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+const maxErrors = 20
+
+// A Checker holds the names of a file. It is not safe for concurrent use.
+type Checker struct {
+	Program *ir.Program
+
+	globals   map[string]*global
+	declared  []*global // in written order, for suggestions
+	symbols   int
+	cells     int64 // in the state variables checked so far
+	tasks     map[string]*task
+	operators map[string]*dsl.Name
+
+	scope     *scope
+	resolving []*global // the declarations under way, outermost first
+	depth     int
+
+	families []*value.Index // every type of symbols that the file writes
+	meetings []meeting
+
+	machine     *eval.Machine
+	budget      *engine.Budget
+	stopped     error // the budget's
+	misspelt    map[string]bool
+	diagnostics []dsl.Diagnostic
+}
+
+type bailout struct{}
+
+// A Setting replaces the expression of a constant.
+type Setting struct {
+	Name  *dsl.Name
+	Value dsl.Expr
+}
+
+// Check checks a file. If there are no diagnostics, the checker's Program is
+// ready to run. The error is the budget's.
+func Check(unit include.Unit, settings []Setting, budget *engine.Budget) (*Checker, []dsl.Diagnostic, error) {
+	c := &Checker{
+		Program:   &ir.Program{Source: unit.Source},
+		globals:   map[string]*global{},
+		tasks:     map[string]*task{},
+		operators: map[string]*dsl.Name{},
+	}
+	diagnostics, err := c.session(budget, func() {
+		c.declareAll(unit.Decls)
+		c.applySettings(settings)
+		c.attempt(func() { c.checkKind(unit.Decls) })
+		for _, decl := range unit.Decls {
+			c.attempt(func() { c.declaration(decl) })
+		}
+		c.finish(unit.Decls)
+	})
+	return c, diagnostics, err
+}
+
+// session runs one piece of checking, and returns what it found in the order of the text.
+func (c *Checker) session(budget *engine.Budget, work func()) ([]dsl.Diagnostic, error) {
+	c.budget, c.machine = budget, eval.New(c.Program, budget)
+	c.diagnostics, c.stopped, c.misspelt = nil, nil, map[string]bool{}
+	c.attempt(work)
+	if len(c.diagnostics) == 0 {
+		c.checkMeetings()
+	}
+	c.meetings = nil
+	slices.SortStableFunc(c.diagnostics, func(a, b dsl.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Span.Source.Name, b.Span.Source.Name), cmp.Compare(a.Span.Start, b.Span.Start))
+	})
+	return c.diagnostics, c.stopped
+}
+
+// attempt runs work, and reports whether it got to its end.
+func (c *Checker) attempt(work func()) (ok bool) {
+	if c.stopped != nil || len(c.diagnostics) >= maxErrors {
+		return false
+	}
+	outer, depth := c.scope, c.depth
+	defer func() {
+		c.scope, c.depth = outer, depth
+		if r := recover(); r != nil && r != (bailout{}) {
+			panic(r)
+		}
+	}()
+	work()
+	return true
+}
+
+// report records a mistake, and carries on.
+func (c *Checker) report(e *diag.Error) {
+	if len(c.diagnostics) < maxErrors {
+		c.diagnostics = append(c.diagnostics, e.Diagnostic)
+	}
+}
+
+// fail records a mistake, and abandons the current attempt.
+func (c *Checker) fail(e *diag.Error) {
+	c.report(e)
+	c.abandon()
+}
+
+// abandon gives up the current attempt over a mistake that is already recorded.
+func (c *Checker) abandon() { panic(bailout{}) }
+
+// must fails if err, from the evaluator or the budget, is not nil.
+func (c *Checker) must(err error) {
+	if mistake, ok := errors.AsType[*diag.Error](err); ok {
+		c.fail(mistake)
+	}
+	if err != nil {
+		c.stopped = err
+		c.abandon()
+	}
+}
+
+// descend accounts for one more node of the tree, and keeps the checker within its stack.
+func (c *Checker) descend(at dsl.Node) {
+	const bytesPerNode = 128
+	c.must(c.budget.Charge(bytesPerNode))
+	if c.depth++; c.depth > eval.MaxDepth {
+		c.fail(diag.New(at, diag.TooLarge, "definitions nest deeper than the limit of %d here", eval.MaxDepth).
+			WithHint("shorten the chain of definitions that leads here"))
+	}
+}

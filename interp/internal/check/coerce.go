@@ -1,0 +1,126 @@
+package check
+
+import (
+	"errors"
+	"slices"
+	"sort"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+)
+
+// toward checks an expression, and converts it to the type want if that is not nil and it can.
+func (c *Checker) toward(e dsl.Expr, want *types.Type) ir.Expr {
+	if want == nil {
+		return c.expr(e, nil)
+	}
+	return c.convert(c.expr(e, want), want)
+}
+
+// exprAs checks an expression, which messages call what, that must be of want's kind.
+func (c *Checker) exprAs(e dsl.Expr, want *types.Type, what string) ir.Expr {
+	return c.coerce(c.expr(e, want), want, what)
+}
+
+func (c *Checker) coerce(x ir.Expr, want *types.Type, what string) ir.Expr {
+	if types.FitOf(x.Type(), want) == types.Mismatch {
+		c.fail(diag.New(x, diag.TypeMismatch, "%s must be %s, but %s is %s", what, want.Noun(), diag.Quote(x), x.Type().Noun()).
+			WithHint("%s", conversionHint(x, want)))
+	}
+	return c.convert(x, want)
+}
+
+func (c *Checker) convert(x ir.Expr, to *types.Type) ir.Expr {
+	if types.FitOf(x.Type(), to) != types.Converted {
+		return x
+	}
+	return c.fold(&ir.Convert{Info: info(x, to), X: x})
+}
+
+// unify brings expressions, which messages call what, to one type.
+func (c *Checker) unify(xs []ir.Expr, what string) ([]ir.Expr, *types.Type) {
+	all := typesOf(xs)
+	joined := types.Join(all...)
+	if joined == nil {
+		odd := xs[sort.Search(len(xs), func(i int) bool { return types.Join(all[:i+1]...) == nil })]
+		c.fail(diag.New(odd, diag.TypeMismatch, "%s must be of one kind, but %s is %s and %s is %s",
+			what, diag.Quote(xs[0]), all[0].Noun(), diag.Quote(odd), odd.Type().Noun()).
+			WithHint("%s", conversionHint(odd, all[0])))
+	}
+	converted := make([]ir.Expr, len(xs))
+	for i, x := range xs {
+		converted[i] = c.convert(x, joined)
+	}
+	return converted, joined
+}
+
+func typesOf(xs []ir.Expr) []*types.Type {
+	all := make([]*types.Type, len(xs))
+	for i, x := range xs {
+		all[i] = x.Type()
+	}
+	return all
+}
+
+// fold computes x now if it reads nothing that varies, so that a malformed
+// literal is found even where no state reaches it. Any other fault is left to
+// the search, since a condition may guard it.
+func (c *Checker) fold(x ir.Expr) ir.Expr {
+	if len(ir.Free(x)) > 0 {
+		return x
+	}
+	v, err := c.machine.Evaluate(ir.Formula{Body: x, Slots: c.scope.slots}, nil)
+	if fault, ok := errors.AsType[*diag.Error](err); ok &&
+		!slices.Contains([]dsl.Code{diag.WrongLength, diag.ConflictingKeys, diag.TooLarge}, fault.Code) {
+		return x
+	}
+	c.must(err)
+	c.keep(v)
+	return known(x, x.Type(), v)
+}
+
+// conversionHint says how x, which is of the wrong kind, might be made into a value of want.
+func conversionHint(x ir.Expr, want *types.Type) string {
+	t, text := x.Type(), diag.Excerpt(x)
+	switch {
+	case t.Kind == types.Real && want.Kind == types.Int:
+		return "`/` always gives a real number: divide with `//`, or use `floor(…)`"
+	case t.Kind == types.Bool && want.Numeric():
+		return "true and false are not numbers: write `if " + text + " then 1 else 0`"
+	case t.Numeric() && want.Kind == types.Bool:
+		return "write `true` or `false`, not 1 or 0"
+	case t.Kind == types.String && want.Kind == types.Symbol:
+		return "a symbol is written without quotes"
+	case t.Kind == types.Symbol && want.Kind == types.String:
+		return "write `str(" + text + ")`"
+	case t.Kind == types.Symbol && want.Numeric():
+		return "a symbol is not a number; a constant map can give each symbol one"
+	case want.Kind == types.Symbol && t.Element() == nil:
+		return "use one of " + want.Definition()
+	case t.Kind == types.List && want.Kind == types.Set:
+		return "a set is written in braces: `{a, b}`, or `{x for x in …}`"
+	case t.Kind == types.Set && want.Kind == types.List:
+		return "a list is written in square brackets: `[a, b]`, or `sorted(…)` for a set's elements"
+	case t.Kind == types.List && want.Kind == types.Tuple:
+		return "a tuple is written in round brackets: `(a, b)`"
+	}
+	return wrappingHint(text, t, want)
+}
+
+// wrappingHint is the hint for a value that has one layer of collection too few or too many.
+func wrappingHint(text string, t, want *types.Type) string {
+	switch {
+	case want.Elem != nil && types.FitOf(t, want.Elem) != types.Mismatch:
+		return "for a collection of just that value, write " + map[types.Kind]string{
+			types.Map: "`{_: " + text + "}`", types.List: "`[" + text + "]`", types.Set: "`{" + text + "}`", types.Domain: "`{" + text + "}`",
+		}[want.Kind]
+	case t.Elem != nil && types.FitOf(t.Elem, want) != types.Mismatch:
+		if t.Kind == types.Map || t.Kind == types.List {
+			return "pick one of its values, as in `" + text + "[…]`"
+		}
+		return "pick one of its elements with `the(…)` or `first(…)`, or test with `in`"
+	}
+	return "write a value of the type " + want.Spelt()
+}

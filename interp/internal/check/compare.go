@@ -1,0 +1,138 @@
+package check
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+func (c *Checker) compare(e *dsl.Compare) ir.Expr {
+	left, right, op := e.Operands[0], e.Operands[1], e.Ops[0]
+	if len(e.Ops) > 1 || !takesItsType(left) || takesItsType(right) {
+		return c.chain(e, 0, c.expr(left, nil))
+	}
+	y := c.rightOperand(op, right, nil)
+	want := y.Type()
+	if op == dsl.In || op == dsl.NotIn {
+		want = want.Element()
+	}
+	return c.comparison(e, op, c.expr(left, want), y)
+}
+
+// takesItsType reports whether e is a form into which an expected type flows.
+func takesItsType(e dsl.Expr) bool {
+	switch e.(type) {
+	case *dsl.List, *dsl.Set, *dsl.Map, *dsl.Tuple, *dsl.Generator, *dsl.If:
+		return true
+	}
+	return false
+}
+
+// chain checks the comparisons of e from the i-th on: `a < b < c` is `a < b and b < c`.
+func (c *Checker) chain(e *dsl.Compare, i int, left ir.Expr) ir.Expr {
+	right := c.rightOperand(e.Ops[i], e.Operands[i+1], left.Type())
+	if i == len(e.Ops)-1 {
+		return c.comparison(e, e.Ops[i], left, right)
+	}
+	c.descend(e)
+	defer func() { c.depth-- }()
+	return c.shared(right, func(right ir.Expr) ir.Expr {
+		return choice(e, c.comparison(e, e.Ops[i], left, right), c.chain(e, i+1, right), truth(e, false))
+	})
+}
+
+func (c *Checker) rightOperand(op dsl.Op, e dsl.Expr, left *types.Type) ir.Expr {
+	if op == dsl.In || op == dsl.NotIn {
+		return c.collection(e, left, "`in`")
+	}
+	return c.expr(e, left)
+}
+
+func (c *Checker) comparison(at dsl.Node, op dsl.Op, x, y ir.Expr) ir.Expr {
+	switch op {
+	case dsl.In:
+		return c.membership(at, x, y)
+	case dsl.NotIn:
+		return negation(at, c.membership(at, x, y))
+	}
+	joined := types.Join(x.Type(), y.Type())
+	if joined == nil {
+		c.fail(diag.New(at, diag.TypeMismatch, "%s is %s, so it cannot be compared with %s, which is %s",
+			diag.Quote(x), x.Type().Noun(), diag.Quote(y), y.Type().Noun()).WithHint("%s", conversionHint(y, x.Type())))
+	}
+	if op == dsl.Equal || op == dsl.NotEqual {
+		c.meet(at, x.Type(), y.Type())
+		c.needAllKeys(x, y)
+		c.needAllKeys(y, x)
+	} else if joined.Kind == types.Map {
+		c.fail(diag.New(at, diag.TypeMismatch, "maps have no order, so `%s` cannot compare them", op).
+			WithHint("compare their entries: `all(a[k] %s b[k] for k in a)`", op))
+	}
+	if joined.Kind == types.Domain {
+		joined = types.CollectionOf(types.Set, joined.Elem)
+	}
+	return &ir.Binary{Info: info(at, types.BoolType), Op: op, X: c.convert(x, joined), Y: c.convert(y, joined)}
+}
+
+func (c *Checker) membership(at dsl.Node, x, collection ir.Expr) ir.Expr {
+	t := collection.Type()
+	elem := types.Join(x.Type(), t.Element())
+	if elem == nil {
+		hint := conversionHint(x, t.Element())
+		if t.Kind == types.Map && types.Join(x.Type(), t.Elem) != nil {
+			hint = "`in` looks among a map's keys; for its values, write `values(" + diag.Excerpt(collection) + ")`"
+		} else if x.Type().Kind == types.Set && types.Join(x.Type(), t) != nil {
+			hint = "to test for a subset, write `<=`"
+		}
+		c.fail(diag.New(at, diag.TypeMismatch, "%s is %s, but each element of %s is %s",
+			diag.Quote(x), x.Type().Noun(), diag.Quote(collection), t.Element().Noun()).WithHint("%s", hint))
+	}
+	c.meet(at, x.Type(), t.Element())
+	// Whole and real numbers compare as they are, so a range need not be built.
+	if !elem.Numeric() && types.FitOf(t.Element(), elem) == types.Converted {
+		to := types.CollectionOf(t.Kind, elem)
+		if t.Kind == types.Map {
+			to = types.MapOf(elem, t.Elem)
+		}
+		collection = c.convert(collection, to)
+	}
+	return &ir.Binary{Info: info(at, types.BoolType), Op: dsl.In, X: c.convert(x, elem), Y: collection}
+}
+
+// needAllKeys rejects comparing a map of the state, which has all its keys, with one that visibly lacks some.
+func (c *Checker) needAllKeys(total, other ir.Expr) {
+	t := total.Type()
+	var lacks value.Value
+	switch other := other.(type) {
+	case *ir.Const:
+		if types.FitOf(other.T, t) == types.Mismatch || other.T.Kind != types.Map {
+			return
+		}
+		if misfit := t.Misfit(c.convert(other, t).(*ir.Const).Value); misfit != nil {
+			lacks = misfit.Lacks
+		}
+	case *ir.MapLiteral:
+		if keys := constants(other.Keys); t.Total && other.Default == nil && keys != nil {
+			lacks = t.MissingKey(&value.Map{Keys: value.NewIndex(keys)})
+		}
+	}
+	if lacks != nil {
+		c.fail(diag.New(other, diag.NeverEqual, "this map has no value for %s, so it can never equal %s", value.Brief(lacks), diag.Quote(total)).
+			WithHint("give every key a value, or compare just the entries that matter, as in `%s == …`", value.FormatCell(diag.Excerpt(total), lacks)))
+	}
+}
+
+// constants returns the values of xs, or nil unless all are known.
+func constants(xs []ir.Expr) []value.Value {
+	var values []value.Value
+	for _, x := range xs {
+		constant, ok := x.(*ir.Const)
+		if !ok {
+			return nil
+		}
+		values = append(values, constant.Value)
+	}
+	return values
+}

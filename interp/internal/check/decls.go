@@ -1,0 +1,166 @@
+package check
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// declaration checks one declaration, unless it has to wait for finish.
+func (c *Checker) declaration(decl dsl.Decl) {
+	c.scope = &scope{}
+	switch d := decl.(type) {
+	case *dsl.ProblemDecl:
+		c.Program.Title = d.Title.Value
+	case *dsl.ConstDecl:
+		c.resolve(c.globals[d.Name.Text], d)
+	case *dsl.TypeDecl:
+		c.resolve(c.globals[d.Name.Text], d)
+	case *dsl.StateDecl:
+		c.resolve(c.globals[d.Name.Text], d)
+	case *dsl.DefDecl:
+		c.resolve(c.globals[d.Name.Text], d)
+	case *dsl.HeuristicDecl:
+		c.Program.Heuristics = append(c.Program.Heuristics, c.resolve(c.globals[d.Name.Text], d).def)
+	case *dsl.OperatorDecl:
+		c.operator(d)
+	case *dsl.ConditionDecl:
+		c.conditionLine(d)
+	case *dsl.ShowDecl:
+		shown := c.expr(d.Value, nil)
+		c.Program.Show = &ir.Formula{Body: shown, Slots: c.scope.slots}
+	case *dsl.TaskDecl:
+		c.taskBody(d)
+	case *dsl.SolveDecl:
+		root := c.subtask(d.Root)
+		c.Program.Root = &ir.Task{Span: d.Span, Name: "solve", Body: root, Slots: c.scope.slots}
+	case *dsl.MaximizingDecl, *dsl.UtilityDecl:
+		c.fail(unsupported(d, "two-player games"))
+	}
+}
+
+func unsupported(at dsl.Node, feature string) *diag.Error {
+	return diag.New(at, diag.Unsupported, "fringe does not support %s", feature).
+		WithHint("write the problem as a reduction: `any` for your own choices, and `all` for those that you must cope with")
+}
+
+// define checks the declaration of a global name.
+func (c *Checker) define(g *global) {
+	c.scope = &scope{}
+	c.descend(g.decl)
+	switch d := g.decl.(type) {
+	case *dsl.ConstDecl:
+		c.constDecl(g, d)
+	case *dsl.TypeDecl:
+		g.typ = c.typeOf(d.Type).Named(d.Name.Text)
+	case *dsl.StateDecl:
+		g.typ = c.stateType(d)
+		g.variable.Type = g.typ
+		g.variable.Start = c.constantOf(d.Start, g.typ, "a start value", d.Name.Text+" would start as")
+	case *dsl.DefDecl:
+		g.def = c.def(d.Name, d.Params, d.Where, func() ir.Expr { return c.expr(d.Body, nil) })
+	case *dsl.HeuristicDecl:
+		g.def = c.def(d.Name, nil, d.Where, func() ir.Expr { return c.number(d.Body, "a heuristic") })
+	}
+}
+
+func (c *Checker) constDecl(g *global, d *dsl.ConstDecl) {
+	e := d.Value
+	if g.setting != nil {
+		e = g.setting
+	}
+	if d.Type == nil {
+		g.value, g.typ = c.constant("a constant", func() ir.Expr { return c.expr(e, nil) })
+		return
+	}
+	g.typ = c.typeOf(d.Type)
+	g.value = c.constantOf(e, g.typ, "a constant", d.Name.Text+" would be")
+}
+
+// constantOf computes a constant of a declared type. The subject starts the message if it does not fit.
+func (c *Checker) constantOf(e dsl.Expr, t *types.Type, what, subject string) value.Value {
+	v, _ := c.constant(what, func() ir.Expr { return c.exprAs(e, t, "this value") })
+	if misfit := eval.Misfit(e, subject, v, t); misfit != nil {
+		c.fail(misfit)
+	}
+	return v
+}
+
+// constant checks and computes an expression that may read neither the state
+// nor the locals around it. Messages call it what.
+func (c *Checker) constant(what string, check func() ir.Expr) (value.Value, *types.Type) {
+	outer := c.scope
+	c.scope = &scope{constant: what, outer: outer}
+	x := check()
+	v, err := c.machine.Evaluate(ir.Formula{Body: x, Slots: c.scope.slots}, nil)
+	c.must(err)
+	c.keep(v)
+	c.scope = outer
+	return v, x.Type()
+}
+
+// keep charges the budget for a value that the program holds from now on.
+func (c *Checker) keep(v value.Value) {
+	const bytesPerValue = 32
+	c.must(c.budget.Charge(int64(value.Size(v, eval.MaxSize)) * bytesPerValue))
+}
+
+func (c *Checker) constantInt(e dsl.Expr, what string) int64 {
+	v, _ := c.constant(what, func() ir.Expr { return c.exprAs(e, types.IntType, what) })
+	return int64(v.(value.Int))
+}
+
+func (c *Checker) def(name *dsl.Name, params []*dsl.Param, where []*dsl.Binding, body func() ir.Expr) *ir.Def {
+	def := &ir.Def{Span: name.Span, Name: name.Text}
+	for _, param := range params {
+		def.Params = append(def.Params, c.bindLocal(param.Name, c.paramType(param), nil))
+	}
+	bindings := c.where(where)
+	def.Body = body()
+	for i := len(bindings) - 1; i >= 0; i-- {
+		def.Body = &ir.Let{Info: info(def.Body, def.Body.Type()), Binding: bindings[i], Body: def.Body}
+	}
+	def.Slots, def.ReadsState = c.scope.slots, c.scope.readsState
+	c.Program.Defs = append(c.Program.Defs, def)
+	return def
+}
+
+// paramType returns the type of a parameter of a def or task.
+func (c *Checker) paramType(param *dsl.Param) *types.Type {
+	if param.Type == nil {
+		c.fail(diag.New(param, diag.BadType, "only an operator's parameter can be drawn from a collection").
+			WithHint("give this one a type: `%s: …`", param.Name.Text))
+	}
+	return c.typeOf(param.Type)
+}
+
+func (c *Checker) where(bindings []*dsl.Binding) []ir.Binding {
+	var checked []ir.Binding
+	for _, b := range bindings {
+		checked = append(checked, c.binding(b.Pattern, b.Value))
+	}
+	return checked
+}
+
+func (c *Checker) conditionLine(d *dsl.ConditionDecl) {
+	test := c.condition(d.Test, "`"+string(d.Kind)+"`")
+	condition := &ir.Condition{Span: d.Span, Formula: ir.Formula{Body: test, Slots: c.scope.slots}, Label: textOf(d.Label)}
+	switch d.Kind {
+	case dsl.Goal:
+		c.Program.Goals = append(c.Program.Goals, condition)
+	case dsl.Forbid:
+		c.Program.Forbids = append(c.Program.Forbids, condition)
+	case dsl.Invariant:
+		c.Program.Invariants = append(c.Program.Invariants, condition)
+	}
+}
+
+func textOf(s *dsl.String) string {
+	if s == nil {
+		return ""
+	}
+	return s.Value
+}

@@ -1,0 +1,157 @@
+package check
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+func info(at dsl.Node, t *types.Type) ir.Info { return ir.Info{Span: at.Pos(), T: t} }
+
+func known(at dsl.Node, t *types.Type, v value.Value) ir.Expr {
+	return &ir.Const{Info: info(at, t), Value: v}
+}
+
+// expr checks an expression. want, which may be nil, is the expected type: it
+// flows into literals and branches to give them meaning, but is not enforced.
+func (c *Checker) expr(e dsl.Expr, want *types.Type) ir.Expr {
+	c.descend(e)
+	x := c.exprForm(e, want)
+	c.depth--
+	c.limitComplexity(e, x.Type())
+	return x
+}
+
+func (c *Checker) exprForm(e dsl.Expr, want *types.Type) ir.Expr {
+	switch e := e.(type) {
+	case *dsl.Int:
+		return known(e, types.IntType, value.Int(e.Value))
+	case *dsl.Real:
+		return known(e, types.RealType, value.Real(e.Value))
+	case *dsl.String:
+		return known(e, types.StringType, value.String(e.Value))
+	case *dsl.Bool:
+		return known(e, types.BoolType, value.Bool(e.Value))
+	case *dsl.Name:
+		return c.name(e)
+	case *dsl.Unary:
+		return c.unary(e)
+	case *dsl.Binary:
+		return c.binary(e, want)
+	case *dsl.Compare:
+		return c.compare(e)
+	case *dsl.If:
+		test := c.condition(e.Test, "`if`")
+		branches, t := c.unify([]ir.Expr{c.toward(e.Then, want), c.toward(e.Else, want)}, "the branches of an `if`")
+		return &ir.If{Info: info(e, t), Test: test, Then: branches[0], Else: branches[1]}
+	case *dsl.Call:
+		return c.call(e, want)
+	case *dsl.Index:
+		return c.index(e)
+	case *dsl.Slice:
+		return c.slice(e)
+	case *dsl.Field:
+		return c.field(e)
+	case *dsl.Tuple:
+		return c.tuple(e, want)
+	case *dsl.List:
+		return c.literal(e, types.List, e.Elems, want)
+	case *dsl.Set:
+		return c.literal(e, types.Set, e.Elems, want)
+	case *dsl.Map:
+		return c.mapLiteral(e, want)
+	case *dsl.Generator:
+		return c.comprehension(e, want)
+	}
+	c.fail(diag.New(e, diag.TypeMismatch, "%s is a type, but a value is needed here", diag.Quote(e)).
+		WithHint("`->`, `set of` and `list of` belong in declarations; for “if … then”, write `implies`"))
+	return nil
+}
+
+// condition checks an expression that must be true or false, for the keyword who.
+func (c *Checker) condition(e dsl.Expr, who string) ir.Expr {
+	return c.needCondition(c.expr(e, nil), who)
+}
+
+func (c *Checker) needCondition(x ir.Expr, who string) ir.Expr {
+	t := x.Type()
+	if t.Kind == types.Bool || t.Kind == types.Never {
+		return x
+	}
+	hint := "compare it with something, using `==`, `!=` or `in`"
+	switch {
+	case t.Numeric():
+		hint = "a number is neither true nor false: compare it, as in `" + diag.Excerpt(x) + " != 0`"
+	case t.Kind == types.Symbol:
+		hint = "write each comparison in full, as in `x == A or x == B`, or use `x in {A, B}`"
+	case t.Element() != nil:
+		hint = "to ask whether it has elements, write `len(" + diag.Excerpt(x) + ") > 0`"
+	}
+	c.fail(diag.New(x, diag.TypeMismatch, "%s needs true or false, but %s is %s", who, diag.Quote(x), t.Noun()).WithHint("%s", hint))
+	return nil
+}
+
+// number checks an expression that must be a number, whole or real.
+func (c *Checker) number(e dsl.Expr, what string) ir.Expr { return c.needNumber(c.expr(e, nil), what) }
+
+func (c *Checker) needNumber(x ir.Expr, what string) ir.Expr {
+	if t := x.Type(); !t.Numeric() {
+		c.fail(diag.New(x, diag.TypeMismatch, "%s must be a number, but %s is %s", what, diag.Quote(x), t.Noun()).
+			WithHint("%s", conversionHint(x, types.IntType)))
+	}
+	return x
+}
+
+// collection checks an expression whose elements are needed, by who. elem, which may be nil, is their expected type.
+func (c *Checker) collection(e dsl.Expr, elem *types.Type, who string) ir.Expr {
+	var want *types.Type
+	if elem != nil {
+		want = types.CollectionOf(types.List, elem)
+	}
+	return c.needCollection(c.expr(e, want), who)
+}
+
+func (c *Checker) needCollection(x ir.Expr, who string) ir.Expr {
+	t := x.Type()
+	if t.Element() != nil {
+		return x
+	}
+	hint := "give a finite type, a range, a list, a set or a map"
+	switch t.Kind {
+	case types.Int:
+		hint = "for the numbers up to it, write the range `1.." + diag.Excerpt(x) + "`"
+	case types.Tuple:
+		if product := c.product(x); product != nil {
+			return product
+		}
+		hint = "round brackets make a tuple; write `{a, b}` for a set, or `[a, b]` for a list"
+	}
+	c.fail(diag.New(x, diag.TypeMismatch, "%s needs a collection, but %s is %s", who, diag.Quote(x), t.Noun()).WithHint("%s", hint))
+	return nil
+}
+
+// product reads a tuple of ranges and finite types, such as `(1..3, Col)`, as
+// the collection of all their combinations. It returns nil for any other tuple.
+func (c *Checker) product(x ir.Expr) ir.Expr {
+	for _, field := range x.Type().Fields {
+		if field.Kind != types.Domain {
+			return nil
+		}
+	}
+	return c.shared(x, func(x ir.Expr) ir.Expr {
+		var generator ir.Generator
+		var refs []ir.Expr
+		var fields []*types.Type
+		for i, field := range x.Type().Fields {
+			domain := &ir.Field{Info: info(x, field), X: x, Position: i}
+			local := c.temporary(x, field.Elem, domain)
+			generator.Clauses = append(generator.Clauses, ir.Clause{Pattern: ir.Pattern{Local: local}, X: domain})
+			refs, fields = append(refs, reference(local)), append(fields, field.Elem)
+		}
+		tuple := types.TupleOf(fields, x.Type().FieldNames)
+		generator.Elem = &ir.Literal{Info: info(x, tuple), Elems: refs}
+		return c.fold(&ir.Collect{Info: info(x, types.CollectionOf(types.Domain, tuple)), Generator: generator})
+	})
+}

@@ -1,0 +1,141 @@
+package check
+
+import (
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+)
+
+// name checks a name that stands for a value.
+func (c *Checker) name(e *dsl.Name) ir.Expr {
+	if local := c.scope.lookup(e.Text); local != nil {
+		return &ir.LocalRef{Info: info(e, local.Type), Local: local}
+	}
+	g := c.globals[e.Text]
+	if g == nil {
+		if t := builtinTypes[e.Text]; t != nil {
+			return c.members(e, t)
+		}
+		c.failUnknownValue(e)
+	}
+	switch g.role {
+	case aType:
+		return c.members(e, c.resolve(g, e).typ)
+	case aVariable:
+		c.readState(e, "is a state variable")
+		return &ir.VarRef{Info: info(e, c.resolve(g, e).typ), Var: g.variable}
+	case aDef, aHeuristic:
+		return c.callDef(e, c.resolve(g, e).def, nil)
+	}
+	return known(e, c.resolve(g, e).typ, g.value)
+}
+
+// members is a type used as the collection of its values.
+func (c *Checker) members(at dsl.Node, t *types.Type) ir.Expr {
+	c.needFinite(at, t, "a type used as a collection")
+	return &ir.Members{Info: info(at, types.CollectionOf(types.Domain, t))}
+}
+
+// readState notes that the declaration reads the state, which a constant may not. how says why it does.
+func (c *Checker) readState(at dsl.Node, how string) {
+	if what := c.scope.constant; what != "" {
+		hint := "use constants only; a value that follows the state is written as a `def`"
+		if what == "a type" || what == "the end of a range" {
+			hint = "a type cannot change; an operator's parameter can be drawn from the state, as in `k in 1..n`"
+		}
+		c.fail(diag.New(at, diag.NotConstant, "%s must be known before the search starts, but %s %s", what, diag.Quote(at), how).
+			WithHint("%s", hint))
+	}
+	c.scope.readsState = true
+}
+
+func (c *Checker) failUnknownValue(e *dsl.Name) {
+	_, isBuiltin := builtins[ir.Builtin(e.Text)]
+	switch {
+	case c.scope.outer.lookup(e.Text) != nil:
+		c.fail(diag.New(e, diag.NotConstant, "%s must be known before the search starts, but `%s` is a parameter", c.scope.constant, e.Text).
+			WithHint("to draw an operator's parameter from an earlier one, write `in` in place of `:`"))
+	case e.Text == "_":
+		c.fail(diag.New(e, diag.UnknownName, "`_` has no value").WithHint("it stands only in a pattern, or for the other keys of a map: `{_: 0}`"))
+	case isBuiltin:
+		c.fail(diag.New(e, diag.WrongArguments, "`%s` is a function", e.Text).WithHint("call it: `%s`", builtins[ir.Builtin(e.Text)].usage))
+	}
+	candidates := c.namesOf(aVariable, aDef, aConstant, aSymbol, aType, aHeuristic)
+	for _, local := range c.scope.visible {
+		candidates = append([]string{local.Name}, candidates...)
+	}
+	fallback := "declare it with `const`, `state` or `def`; a symbol is declared in a type, as in `type T = {" + e.Text + "}`"
+	if before := strings.TrimRight(e.Source.Text[:e.Start], " \t"); strings.HasSuffix(before, "//") {
+		fallback = "`//` divides; a comment starts with `#`"
+	}
+	c.failUnknown(e, "name", append(candidates, "true", "false"), fallback)
+}
+
+// failUnknown reports a name that is not declared, the first time that it is met.
+func (c *Checker) failUnknown(name *dsl.Name, kind string, candidates []string, fallback string) {
+	if c.misspelt[name.Text] {
+		c.abandon()
+	}
+	c.misspelt[name.Text] = true
+	e := diag.New(name, diag.UnknownName, "unknown %s `%s`", kind, name.Text)
+	switch habit := habits[kind+" "+strings.ToLower(name.Text)]; {
+	case kind != "task" && c.tasks[name.Text] != nil:
+		c.fail(e.WithHint("`%s` is a task, which can stand only in the body of a task, or after `solve`", name.Text))
+	case c.operators[name.Text] != nil:
+		c.fail(e.WithHint("`%s` is an operator, which only the search can apply; share what you need through a `def`", name.Text))
+	case habit != "" && !strings.EqualFold(diag.Nearest(name.Text, candidates), name.Text):
+		c.fail(e.WithHint("%s", habit))
+	}
+	c.fail(e.Suggest(name.Text, candidates, fallback))
+}
+
+// habits gives the fringe way to write names from other languages.
+var habits = map[string]string{
+	"name none":  "there is no empty value: add a symbol to the type, as in `type Place = {Nowhere} | Town`",
+	"name null":  "there is no empty value: add a symbol to the type, as in `type Place = {Nowhere} | Town`",
+	"name nil":   "there is no empty value: add a symbol to the type, as in `type Place = {Nowhere} | Town`",
+	"name inf":   "there is no infinity: leave the move or key out, or use a large constant",
+	"name self":  "name a state variable directly, with nothing before it",
+	"name state": "name a state variable directly, with nothing before it",
+
+	"type integer": "write `int`, or a range such as `0..9`",
+	"type long":    "write `int`, or a range such as `0..9`",
+	"type boolean": "write `bool`",
+	"type float":   "write `real`",
+	"type double":  "write `real`",
+	"type str":     "write `string`",
+	"type char":    "use symbols, as in `{A, B}`",
+	"type list":    "say how long it may be and what it holds, as in `list[5] of 0..9`",
+	"type array":   "write a map, as in `1..5 -> 0..9`, or a list, as in `list[5] of 0..9`",
+	"type set":     "say what it holds, as in `set of 1..9`",
+	"type dict":    "write a map's type as `Key -> Value`",
+	"type map":     "write a map's type as `Key -> Value`",
+	"type tuple":   "write a tuple's type as `(0..3, 0..3)`",
+
+	"function range":     "write a range as `1..n`; it includes both ends",
+	"function length":    "write `len(…)`",
+	"function size":      "write `len(…)`",
+	"function exists":    "write `any(… for x in …)`",
+	"function forall":    "write `all(… for x in …)`",
+	"function set":       "write `{x for x in …}`, or `{}` for the empty set",
+	"function list":      "write `[x for x in …]`, or `[]` for the empty list",
+	"function dict":      "write `{k: … for k in …}`",
+	"function map":       "write `[… for x in …]`",
+	"function filter":    "write `[x for x in … if …]`",
+	"function enumerate": "write `for i in 0..len(xs) - 1`, and read `xs[i]`",
+	"function zip":       "write `for i in 0..len(xs) - 1`, and read `xs[i]` and `ys[i]`",
+	"function next":      "write `first(…)`; to change a state variable, write `next x = …`",
+	"function reversed":  "write `reverse(…)`",
+	"function sort":      "write `sorted(…)`",
+	"function append":    "write `xs + [x]`",
+	"function keys":      "a map is already the collection of its keys: write `for k in m`",
+	"function int":       "write `floor(x)` for a real number, or `if c then 1 else 0` for a condition",
+	"function float":     "a whole number serves as a real one; `/` always gives a real",
+	"function round":     "write `floor(x + 0.5)`",
+	"function ceil":      "write `-floor(-x)`",
+	"function mod":       "write `a % b`",
+	"function swap":      "write two `next` statements: they take effect together",
+}

@@ -1,0 +1,106 @@
+package check
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+)
+
+func (c *Checker) operator(d *dsl.OperatorDecl) {
+	op := &ir.Operator{Span: d.Name.Span, Name: d.Name.Text}
+	for _, param := range d.Params {
+		var collection ir.Expr
+		if param.Type != nil {
+			collection = c.members(param.Type, c.finiteType(param.Type, "an operator's parameter"))
+		} else {
+			collection = c.collection(param.Collection, nil, "a parameter")
+		}
+		local := c.bindLocal(param.Name, collection.Type().Element(), collection)
+		op.Params = append(op.Params, ir.Param{Local: local, Collection: collection})
+	}
+	op.Body = c.statements(d.Body)
+	op.Slots = c.scope.slots
+	c.Program.Operators = append(c.Program.Operators, op)
+}
+
+func (c *Checker) statements(block *dsl.Block) []ir.Stmt {
+	if block == nil {
+		return nil
+	}
+	defer c.block()()
+	var stmts []ir.Stmt
+	for _, stmt := range block.Stmts {
+		ok := c.attempt(func() { stmts = append(stmts, c.statement(stmt)) })
+		if _, binds := stmt.(*dsl.LetStmt); binds && !ok {
+			break // what follows would miss its names
+		}
+	}
+	return stmts
+}
+
+func (c *Checker) statement(stmt dsl.Stmt) ir.Stmt {
+	switch s := stmt.(type) {
+	case *dsl.RequireStmt:
+		return &ir.Require{Span: s.Span, Test: c.condition(s.Test, "`require`"), Reason: textOf(s.Reason)}
+	case *dsl.LetStmt:
+		return &ir.Bind{Span: s.Span, Binding: c.binding(s.Pattern, s.Value)}
+	case *dsl.NextStmt:
+		return c.next(s)
+	case *dsl.CostStmt:
+		return &ir.Charge{Span: s.Span, Amount: c.number(s.Value, "a cost")}
+	case *dsl.IfStmt:
+		return &ir.When{Span: s.Span, Test: c.condition(s.Test, "`if`"), Then: c.statements(s.Then), Else: c.statements(s.Else)}
+	case *dsl.ForStmt:
+		return c.loop(s)
+	}
+	c.fail(unsupported(stmt, "moves with uncertain outcomes"))
+	return nil
+}
+
+func (c *Checker) loop(s *dsl.ForStmt) ir.Stmt {
+	defer c.block()()
+	loop := &ir.Loop{Span: s.Span, Clauses: c.clauses(s.Clauses)}
+	c.scope.loops = append(c.scope.loops, ir.BoundBy(loop.Clauses))
+	loop.Body = c.statements(s.Body)
+	c.scope.loops = c.scope.loops[:len(c.scope.loops)-1]
+	return loop
+}
+
+func (c *Checker) next(s *dsl.NextStmt) ir.Stmt {
+	target := c.expr(s.Target, nil)
+	next := &ir.Next{Span: s.Span, Var: c.targetVar(target), Target: target}
+	next.Value = c.suit(c.expr(s.Value, target.Type()), target.Type(), "the new value of "+diag.Quote(target))
+	for _, loop := range c.scope.loops {
+		if !dependsOn(target, loop) && reads(next.Value, target) {
+			c.fail(diag.New(s, diag.NextInLoop, "`next` does not accumulate: each turn of this loop reads the same current value of %s", diag.Quote(target)).
+				WithHint("write one `next`, outside the loop, with `sum(… for …)`, `count(… for …)` or `{… for …}`"))
+		}
+	}
+	return next
+}
+
+// targetVar returns the state variable of which a `next` sets the whole or a part.
+func (c *Checker) targetVar(target ir.Expr) *ir.Var {
+	hint := "`next` sets a state variable or a part of one, such as `x`, `on[b]` or `p.row`"
+	switch x := target.(type) {
+	case *ir.VarRef:
+		return x.Var
+	case *ir.Field:
+		return c.targetVar(x.X)
+	case *ir.Index:
+		if x.X.Type().Kind != types.String {
+			return c.targetVar(x.X)
+		}
+	case *ir.LocalRef:
+		hint = "a parameter or local never changes; set the state variable that it stands for"
+	case *ir.Call:
+		hint = "a def follows the state by itself; set the state variables that it reads"
+	case *ir.Literal:
+		hint = "write one `next` for each variable: they all take effect together"
+	case *ir.Const:
+		hint = "to let it change, declare it with `state`"
+	}
+	c.fail(diag.New(target, diag.BadTarget, "%s is not a state variable, so `next` cannot change it", diag.Quote(target)).WithHint("%s", hint))
+	return nil
+}

@@ -1,0 +1,101 @@
+package check
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+)
+
+// Search checks a strategy that is to replace the file's own. The error is the budget's.
+func (c *Checker) Search(decl *dsl.SearchDecl, budget *engine.Budget) (search ir.Search, _ []dsl.Diagnostic, _ error) {
+	diagnostics, err := c.session(budget, func() { search = c.search(decl) })
+	return search, diagnostics, err
+}
+
+func (c *Checker) search(d *dsl.SearchDecl) ir.Search {
+	search := ir.Search{Span: d.Span, Strategy: c.strategy(d.Strategy)}
+	written := map[string]*dsl.Option{}
+	for _, option := range d.Options {
+		name := option.Name.Text
+		if written[name] != nil {
+			c.fail(diag.New(option, diag.Duplicate, "the option `%s` is given twice", name).WithHint("remove one of them"))
+		}
+		written[name] = option
+		word := diag.Excerpt(option.Value)
+		if v, ok := option.Value.(*dsl.Name); ok {
+			word = v.Text
+		}
+		if name == "depth" {
+			word = strconv.FormatInt(c.constantInt(option.Value, "a depth bound"), 10)
+		}
+		c.checkOption(search.Strategy.Set(name, word), written)
+	}
+	c.checkOption(search.Strategy.Validate(), written)
+	if search.Strategy.NeedsHeuristic() {
+		search.Heuristic = c.heuristic(d, written["heuristic"], search.Strategy)
+	}
+	return search
+}
+
+func (c *Checker) strategy(name *dsl.Name) engine.Strategy {
+	if name.Text == "minimax" || name.Text == "alphabeta" {
+		c.fail(unsupported(name, "two-player games"))
+	}
+	hasTasks := len(c.tasks) > 0
+	var all, suited []string
+	for _, info := range engine.Strategies() {
+		all = append(all, info.Word)
+		if (engine.Strategy{Name: info.Name}).ForTasks() == hasTasks {
+			suited = append(suited, info.Word)
+		}
+	}
+	choose := "choose " + diag.Series(suited, "or")
+	known, ok := engine.ParseName(name.Text)
+	switch {
+	case !ok:
+		c.fail(diag.New(name, diag.BadSearch, "there is no strategy called `%s`", name.Text).Suggest(name.Text, all, choose))
+	case slices.Contains(suited, name.Text):
+	case hasTasks:
+		c.fail(diag.New(name, diag.BadSearch, "%s searches a state space, but this file has tasks", name.Text).
+			WithHint("%s; `andor(order: dfs)` goes depth first", choose))
+	default:
+		c.fail(diag.New(name, diag.BadSearch, "%s solves tasks, but this file is a state space", name.Text).WithHint("%s", choose))
+	}
+	return engine.Strategy{Name: known}
+}
+
+// checkOption fails at the written option that the engine objects to, if it does.
+func (c *Checker) checkOption(err error, written map[string]*dsl.Option) {
+	objection, ok := errors.AsType[*engine.OptionError](err)
+	if !ok {
+		return
+	}
+	option := written[objection.Option]
+	at, word := dsl.Node(option.Name), objection.Option
+	if objection.Value != "" {
+		at, word = option.Value, objection.Value
+	}
+	c.fail(diag.New(at, diag.BadSearch, "%s", objection.Cause).Suggest(word, objection.Choices, objection.Hint))
+}
+
+// heuristic returns the heuristic that the option names, or else the file's first.
+func (c *Checker) heuristic(d *dsl.SearchDecl, option *dsl.Option, strategy engine.Strategy) *ir.Def {
+	names := c.namesOf(aHeuristic)
+	if len(names) == 0 {
+		c.fail(diag.New(d.Strategy, diag.MissingHeuristic, "%s needs a heuristic, and the file declares none", strategy).
+			WithHint("add an estimate of the cost that remains, `heuristic h = …`; plain `ucs` finds the least cost without one"))
+	}
+	if option == nil {
+		return c.resolve(c.globals[names[0]], d).def
+	}
+	if !slices.Contains(names, strategy.Heuristic) {
+		c.fail(diag.New(option.Value, diag.MissingHeuristic, "there is no heuristic called `%s`", strategy.Heuristic).
+			Suggest(strategy.Heuristic, names, "the file has "+diag.Series(names, "and")))
+	}
+	return c.resolve(c.globals[strategy.Heuristic], d).def
+}

@@ -1,0 +1,109 @@
+package check
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+)
+
+// A task's parameters are checked apart from its body, since tasks may need each other.
+type task struct {
+	*ir.Task
+	decl     *dsl.TaskDecl
+	scope    *scope // with its parameters bound
+	progress progress
+}
+
+func (c *Checker) declareTask(d *dsl.TaskDecl) {
+	if first := c.tasks[d.Name.Text]; first != nil {
+		c.report(duplicate(d.Name, first.decl.Name, "a task").WithHint("a task is declared once; join its alternatives with `or`"))
+		return
+	}
+	t := &task{Task: &ir.Task{Span: d.Name.Span, Name: d.Name.Text}, decl: d}
+	c.tasks[t.Name] = t
+	c.Program.Tasks = append(c.Program.Tasks, t.Task)
+}
+
+// signature makes sure that the task's parameters have been checked.
+func (c *Checker) signature(t *task) *task {
+	if t.progress == unchecked {
+		t.progress, t.scope = failed, &scope{}
+		c.attempt(func() {
+			c.scope = t.scope
+			for _, param := range t.decl.Params {
+				t.Params = append(t.Params, c.bindLocal(param.Name, c.paramType(param), nil))
+			}
+			t.progress = checked
+		})
+	}
+	if t.progress == failed {
+		c.abandon()
+	}
+	return t
+}
+
+func (c *Checker) taskBody(d *dsl.TaskDecl) {
+	t := c.tasks[d.Name.Text]
+	if t.decl != d {
+		return
+	}
+	c.scope = c.signature(t).scope
+	t.Where = c.where(d.Where)
+	t.Body = c.reduction(d.Body)
+	if d.Estimate != nil {
+		t.Estimate = c.number(d.Estimate, "an estimate")
+	}
+	t.Slots = c.scope.slots
+}
+
+func (c *Checker) reduction(r dsl.Reduction) ir.Reduction {
+	switch r := r.(type) {
+	case *dsl.Verdict:
+		return &ir.Junction{Span: r.Span, All: r.Solved}
+	case *dsl.Junction:
+		junction := &ir.Junction{Span: r.Span, All: r.Op == dsl.And}
+		for _, part := range r.Parts {
+			junction.Parts = append(junction.Parts, c.reduction(part))
+		}
+		return junction
+	case *dsl.Family:
+		defer c.block()()
+		return &ir.Junction{Span: r.Span, All: r.Op == dsl.And, Clauses: c.clauses(r.Clauses), Parts: []ir.Reduction{c.reduction(r.Part)}}
+	case *dsl.Priced:
+		return c.priced(r)
+	case *dsl.Branch:
+		return &ir.Branch{Span: r.Span, Test: c.condition(r.Test, "`if`"), Then: c.reduction(r.Then), Else: c.reduction(r.Else)}
+	}
+	return c.subtask(r.(*dsl.Subtask))
+}
+
+func (c *Checker) priced(r *dsl.Priced) ir.Reduction {
+	priced := &ir.Priced{Span: r.Span, Inner: c.reduction(r.Inner)}
+	if r.Cost != nil {
+		priced.Cost = c.number(r.Cost, "a cost")
+	}
+	if r.Label != nil {
+		priced.Name = r.Label.Name.Text
+		for _, arg := range r.Label.Args {
+			priced.Args = append(priced.Args, c.expr(arg, nil))
+		}
+	}
+	return priced
+}
+
+func (c *Checker) subtask(r *dsl.Subtask) ir.Reduction {
+	name := r.Name.Text
+	t := c.tasks[name]
+	if t == nil {
+		candidates := []string{"solved", "unsolvable"}
+		for _, other := range c.Program.Tasks {
+			candidates = append(candidates, other.Name)
+		}
+		if c.globals[name] != nil || c.scope.lookup(name) != nil {
+			c.fail(diag.New(r.Name, diag.UnknownName, "`%s` is not a task", name).
+				WithHint("to choose by a condition, write `if %s then … else unsolvable`", diag.Excerpt(r)))
+		}
+		c.failUnknown(r.Name, "task", candidates, "declare it; a primitive problem is `task "+name+" = solved`")
+	}
+	return &ir.Subtask{Span: r.Span, Task: t.Task, Args: c.arguments(r, name, c.signature(t).Params, r.Args)}
+}

@@ -1,0 +1,205 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+const (
+	// maxComplexity bounds a type's parts, which definitions that double each other would multiply.
+	maxComplexity = 10_000
+	// maxCells bounds the values in one state, where a set counts each that it could hold.
+	maxCells = 500_000
+)
+
+var builtinTypes = map[string]*types.Type{
+	"bool": types.BoolType, "int": types.IntType, "real": types.RealType, "string": types.StringType,
+}
+
+// typeOf checks an expression that stands where a type is expected.
+func (c *Checker) typeOf(e dsl.Expr) *types.Type {
+	c.descend(e)
+	t := c.typeForm(e)
+	c.depth--
+	c.limitComplexity(e, t)
+	if t.Kind == types.Symbol {
+		c.families = append(c.families, t.Members)
+	}
+	return t
+}
+
+func (c *Checker) limitComplexity(at dsl.Node, t *types.Type) {
+	if t.Complexity() > maxComplexity {
+		c.fail(diag.New(at, diag.TooLarge, "the type of %s has more than the limit of %d parts", diag.Quote(at), maxComplexity).
+			WithHint("use a list or a map in place of tuples within tuples"))
+	}
+}
+
+func (c *Checker) typeForm(e dsl.Expr) *types.Type {
+	switch e := e.(type) {
+	case *dsl.Name:
+		if t := c.namedType(e); t != nil {
+			return t
+		}
+	case *dsl.Set:
+		if names := symbolNames(e); names != nil {
+			return c.symbolType(names)
+		}
+	case *dsl.Binary:
+		switch e.Op {
+		case dsl.Range:
+			return types.Range(c.constantInt(e.X, "the end of a range"), c.constantInt(e.Y, "the end of a range"))
+		case dsl.Union:
+			return c.unionType(e)
+		}
+	case *dsl.Tuple:
+		fields := make([]*types.Type, len(e.Elems))
+		for i, field := range e.Elems {
+			fields[i] = c.typeOf(field)
+		}
+		return types.TupleOf(fields, c.fieldNames(e))
+	case *dsl.MapType:
+		return types.OrderedMap(c.typeOf(e.Key), c.typeOf(e.Value))
+	case *dsl.SetType:
+		return types.CollectionOf(types.Set, c.typeOf(e.Elem))
+	case *dsl.ListType:
+		return c.listType(e)
+	}
+	return c.collectionType(e)
+}
+
+// namedType returns the type that a name stands for, or nil if it may be a constant collection.
+func (c *Checker) namedType(name *dsl.Name) *types.Type {
+	g := c.globals[name.Text]
+	switch {
+	case g != nil && g.role == aType:
+		return c.resolve(g, name).typ
+	case builtinTypes[name.Text] != nil:
+		return builtinTypes[name.Text]
+	case g == nil && c.scope.lookup(name.Text) == nil:
+		c.failUnknown(name, "type", append(c.namesOf(aType, aConstant), "bool", "int", "real", "string"),
+			"declare it, as in `type "+name.Text+" = {A, B}` or `type "+name.Text+" = 1..3`")
+	}
+	return nil
+}
+
+func (c *Checker) symbolType(names []*dsl.Name) *types.Type {
+	members := make([]value.Value, len(names))
+	for i, name := range names {
+		members[i] = c.resolve(c.globals[name.Text], name).value
+	}
+	return types.Symbols(members)
+}
+
+func (c *Checker) unionType(e *dsl.Binary) *types.Type {
+	x, y := c.finiteType(e.X, "each side of `|`"), c.finiteType(e.Y, "each side of `|`")
+	joined := types.Join(x, y)
+	if joined == nil || types.FitOf(x, joined) != types.Direct || types.FitOf(y, joined) != types.Direct {
+		c.fail(diag.New(e, diag.BadType, "a type holds one kind of value, but this joins %s with %s", x.Noun(), y.Noun()).
+			WithHint("use one kind: 0 can stand for “nothing” among numbers, and `(0, 0)` among pairs"))
+	}
+	if max(x.Count(), y.Count()) > eval.MaxSize/int64(2*joined.Complexity()) {
+		c.fail(diag.New(e, diag.TooLarge, "this union is larger than the limit of %d elements", eval.MaxSize).WithHint("use one range"))
+	}
+	members := slices.Concat(x.Values().All(), y.Values().All())
+	c.keep(value.List(members))
+	return joined.Only(members)
+}
+
+func (c *Checker) listType(e *dsl.ListType) *types.Type {
+	if e.Max == nil {
+		return types.CollectionOf(types.List, c.typeOf(e.Elem))
+	}
+	most := c.constantInt(e.Max, "a list's greatest length")
+	if most < 0 {
+		c.fail(diag.New(e.Max, diag.BadType, "a list's greatest length cannot be %d", most).WithHint("give a length of 0 or more"))
+	}
+	return types.BoundedList(most, c.typeOf(e.Elem))
+}
+
+// collectionType returns the type whose values are those of a constant set or list.
+func (c *Checker) collectionType(e dsl.Expr) *types.Type {
+	v, t := c.constant("a type", func() ir.Expr { return c.expr(e, nil) })
+	if t.Kind == types.Set || t.Kind == types.List || t.Kind == types.Domain {
+		return t.Elem.Only(value.Parts(v))
+	}
+	hint := "a type is `bool`, `int`, a range such as `0..3`, symbols such as `{A, B}`, or a constant set or list"
+	if t.Kind == types.Int {
+		hint = "for a number up to that, write the range `0.." + diag.Excerpt(e) + "`"
+	}
+	c.fail(diag.New(e, diag.BadType, "%s is %s, not a type", diag.Quote(e), t.Noun()).WithHint("%s", hint))
+	return nil
+}
+
+func (c *Checker) fieldNames(e *dsl.Tuple) []string {
+	var names []string
+	for _, name := range e.Names {
+		if i := slices.Index(names, name.Text); i >= 0 {
+			c.fail(duplicate(name, e.Names[i], "a field"))
+		}
+		names = append(names, name.Text)
+	}
+	return names
+}
+
+func (c *Checker) finiteType(e dsl.Expr, what string) *types.Type {
+	t := c.typeOf(e)
+	c.needFinite(e, t, what)
+	return t
+}
+
+func (c *Checker) needFinite(at dsl.Node, t *types.Type, what string) {
+	if t.Finite() {
+		return
+	}
+	hint := "use `bool`, a range such as `0..9`, symbols, a constant set or list, or a tuple of those"
+	if t.Kind == types.Set {
+		hint = "for the subsets of a collection, write `subsets(" + t.Elem.String() + ", 1..2)`"
+	}
+	c.fail(diag.New(at, diag.NotFinite, "%s needs a finite type, and %s is not one", what, t).WithHint("%s", hint))
+}
+
+// stateType checks that a state variable's values can be packed into a state of bounded size.
+func (c *Checker) stateType(d *dsl.StateDecl) *types.Type {
+	t := c.typeOf(d.Type)
+	if c.cells += min(c.countCells(d.Type, t), maxCells+1); c.cells > maxCells {
+		c.cells = 0 // report it once
+		c.fail(diag.New(d.Type, diag.TooLarge, "with `%s`, a state is larger than the limit of %d cells", d.Name.Text, maxCells).
+			WithHint("use smaller ranges: a map has a cell for each key, and a set one for each possible element"))
+	}
+	return t.Stored()
+}
+
+func (c *Checker) countCells(at dsl.Node, t *types.Type) int64 {
+	switch {
+	case t.Members != nil, t.Kind == types.Bool, t.Kind == types.Int:
+		return 1
+	case t.Kind == types.Tuple:
+		var cells int64
+		for _, field := range t.Fields {
+			cells += min(c.countCells(at, field), maxCells+1)
+		}
+		return cells
+	case t.Kind == types.Map:
+		c.needFinite(at, t.Key, "in a state, a map's key")
+		return types.Product(t.Key.Count(), max(1, c.countCells(at, t.Elem)))
+	case t.Kind == types.Set:
+		c.needFinite(at, t.Elem, "in a state, a set's element")
+		return t.Elem.Count()
+	case t.Kind == types.List && t.Bounded:
+		return types.Product(max(1, t.Hi), max(1, c.countCells(at, t.Elem)))
+	case t.Kind == types.List:
+		c.fail(diag.New(at, diag.NotFinite, "in a state, a list needs a greatest length").WithHint("write it in brackets, as in `list[5] of %s`", t.Elem))
+	case t.Kind == types.String:
+		c.fail(diag.New(at, diag.BadType, "a state variable cannot hold any `string`").
+			WithHint("use symbols, as in `{A, B}`, or a constant list of the strings that may occur"))
+	}
+	c.fail(diag.New(at, diag.BadType, "a state variable cannot hold a `real`").WithHint("count in whole units, with `int` or a range"))
+	return 0
+}

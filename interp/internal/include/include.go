@@ -1,0 +1,178 @@
+// Package include reads a file and all that it includes into one list of declarations.
+package include
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+)
+
+// MaxFiles is the most files that one problem may be made of.
+const MaxFiles = 200
+
+// A Unit is a file with its includes in place.
+type Unit struct {
+	Source      *dsl.Source
+	Decls       []dsl.Decl
+	Diagnostics []dsl.Diagnostic
+}
+
+type reader struct {
+	Unit
+	files  fs.FS
+	budget *engine.Budget
+	seen   map[string]bool
+	depth  map[*dsl.Source]int // how many includes lead to it
+}
+
+// Read parses data, the file called name in the folder dir of files. The error is the budget's.
+func Read(name string, data []byte, files fs.FS, dir string, budget *engine.Budget) (Unit, error) {
+	r := &reader{files: files, budget: budget, seen: map[string]bool{}, depth: map[*dsl.Source]int{}}
+	location := path.Join(dir, filepath.Base(name))
+	r.seen[location] = true
+	err := r.parse(name, location, data, 0)
+	r.dropOverridden()
+	return r.Unit, err
+}
+
+func (r *reader) parse(name, location string, data []byte, depth int) error {
+	source, diagnostics := dsl.Decode(name, data)
+	if r.Diagnostics = append(r.Diagnostics, diagnostics...); len(diagnostics) > 0 {
+		return nil
+	}
+	if r.depth[source] = depth; depth == 0 {
+		r.Source = source
+	}
+	file, diagnostics, err := dsl.Parse(source, r.budget)
+	if r.Diagnostics = append(r.Diagnostics, diagnostics...); err != nil || file == nil {
+		return err
+	}
+	for _, decl := range file.Decls {
+		include, ok := decl.(*dsl.IncludeDecl)
+		if !ok {
+			r.Decls = append(r.Decls, decl)
+		} else if err := r.include(include, location, depth); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) include(decl *dsl.IncludeDecl, from string, depth int) error {
+	written := strings.ReplaceAll(decl.Path.Value, `\`, "/")
+	location := path.Join(path.Dir(from), written)
+	if r.seen[location] {
+		return nil
+	}
+	r.seen[location] = true
+	data, problem := r.read(decl, written, location)
+	if problem != nil {
+		r.Diagnostics = append(r.Diagnostics, problem.Diagnostic)
+		return nil
+	}
+	return r.parse(filepath.Join(filepath.Dir(decl.Source.Name), written), location, data, depth+1)
+}
+
+func (r *reader) read(decl *dsl.IncludeDecl, written, location string) ([]byte, *diag.Error) {
+	refuse := func(cause string) *diag.Error {
+		return diag.New(decl.Path, diag.Unreadable, "cannot include %s: %s", decl.Path.Text(), cause).
+			WithHint("give the path of a .fringe file, relative to the folder of this one")
+	}
+	switch {
+	case r.files == nil:
+		return nil, refuse("no other files can be read here").WithHint("copy its declarations into this file")
+	case path.IsAbs(written) || strings.Contains(written, ":/"):
+		return nil, refuse("the path is not relative")
+	case !fs.ValidPath(location):
+		return nil, refuse("it lies outside the folder that may be read")
+	case len(r.seen) > MaxFiles:
+		return nil, diag.New(decl.Path, diag.TooLarge, "this is past the limit of %d files in one problem", MaxFiles).
+			WithHint("join some of the files")
+	}
+	data, err := readRegular(r.files, location)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		e := refuse("there is no such file")
+		return nil, e.Suggest(written, r.neighbours(written, location), e.Hint)
+	case err != nil:
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return nil, refuse(err.Error())
+	}
+	return data, nil
+}
+
+// readRegular looks before it opens, since opening a pipe or a device can block for ever.
+func readRegular(files fs.FS, location string) ([]byte, error) {
+	info, err := fs.Stat(files, location)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not an ordinary file")
+	}
+	file, err := files.Open(location)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, dsl.MaxFileSize+1))
+	return data, errors.Join(err, file.Close())
+}
+
+// neighbours lists the files beside a missing one, as they would be written.
+func (r *reader) neighbours(written, location string) []string {
+	entries, _ := fs.ReadDir(r.files, path.Dir(location)) // without them there is just no suggestion
+	var names []string
+	for _, entry := range entries {
+		if strings.Contains(entry.Name(), ".fringe") {
+			name := path.Join(path.Dir(written), entry.Name())
+			if strings.TrimSuffix(name, ".fringe") == written {
+				return []string{name}
+			}
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// dropOverridden keeps, of each declaration that a problem has only once,
+// those of the outermost file that has one; and only the main file's `expect` lines.
+func (r *reader) dropOverridden() {
+	winner := map[string]*dsl.Source{}
+	for _, decl := range r.Decls {
+		keyword, source := Single(decl), decl.Pos().Source
+		if best := winner[keyword]; best == nil || r.depth[source] < r.depth[best] {
+			winner[keyword] = source
+		}
+	}
+	r.Decls = slices.DeleteFunc(r.Decls, func(decl dsl.Decl) bool {
+		if _, ok := decl.(*dsl.ExpectDecl); ok {
+			return decl.Pos().Source != r.Source
+		}
+		return Single(decl) != "" && decl.Pos().Source != winner[Single(decl)]
+	})
+}
+
+// Single returns the keyword of a declaration that a file may have only once, and else "".
+func Single(decl dsl.Decl) string {
+	switch decl.(type) {
+	case *dsl.ProblemDecl:
+		return "problem"
+	case *dsl.ShowDecl:
+		return "show"
+	case *dsl.SolveDecl:
+		return "solve"
+	case *dsl.SearchDecl:
+		return "search"
+	}
+	return ""
+}
