@@ -50,18 +50,30 @@ func (e *LimitError) Error() string {
 }
 
 // A Budget holds one run to its limits, through all its phases. It is safe for
-// concurrent use. A nil *Budget has no limits. Its methods fail only with a
-// [*LimitError].
+// concurrent use. Make one with [NewBudget]; a nil *Budget has no limits. Its
+// methods fail only with a [*LimitError].
 type Budget struct {
 	ctx    context.Context
 	limits Limits
+	*usage
+}
 
+type usage struct {
 	bytes, steps, states, depth atomic.Int64
 }
 
 // NewBudget returns a budget that also runs out when ctx is done.
 func NewBudget(ctx context.Context, limits Limits) *Budget {
-	return &Budget{ctx: ctx, limits: limits}
+	return &Budget{ctx: ctx, limits: limits, usage: new(usage)}
+}
+
+// With returns a budget for one phase of b's run. It has other limits, but
+// shares b's context, its progress, and all that has been spent.
+func (b *Budget) With(limits Limits) *Budget {
+	if b == nil {
+		return NewBudget(context.Background(), limits)
+	}
+	return &Budget{ctx: b.ctx, limits: limits, usage: b.usage}
 }
 
 // Limits returns the limits that the budget was made with.
@@ -74,7 +86,7 @@ func (b *Budget) Limits() Limits {
 
 // Check fails if the run has been cancelled or its time is up.
 func (b *Budget) Check() error {
-	if b == nil || b.ctx == nil {
+	if b == nil {
 		return nil
 	}
 	switch err := b.ctx.Err(); {

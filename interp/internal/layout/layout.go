@@ -1,0 +1,107 @@
+// Package layout packs a state into machine words.
+//
+// A variable's type divides it into cells, each of which holds a small number,
+// its code. Each cell then gets its own bits, within one word. So two states
+// have the same words exactly when they are equal.
+package layout
+
+import (
+	"math/bits"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A Cell holds a code from 0 to Max. One of Width 0 always has the code Fixed.
+type Cell struct {
+	Max, Fixed   uint64
+	Word         int32
+	Shift, Width uint8
+}
+
+// Mask returns the bits of its word that the cell takes.
+func (c Cell) Mask() uint64 { return (1<<c.Width - 1) << c.Shift }
+
+// A Var is a state variable's shape, and the first of its cells.
+type Var struct {
+	*Shape
+	First int
+}
+
+// A Layout places every cell of a program's state.
+type Layout struct {
+	Vars  []Var
+	Cells []Cell
+	Words int // at least 1
+}
+
+// New lays out the variables, with room for every value of their types.
+func New(vars []*ir.Var) *Layout {
+	l := &Layout{}
+	for _, v := range vars {
+		placed := Var{shapeOf(v.Type), len(l.Cells)}
+		l.Vars = append(l.Vars, placed)
+		l.Cells = append(l.Cells, make([]Cell, placed.Size)...)
+		placed.describe(l.Cells[placed.First:])
+	}
+	l.Narrow(func(cell int) (least, greatest uint64) { return 0, l.Cells[cell].Max })
+	return l
+}
+
+// Narrow places the cells anew, given the codes that each can really take.
+func (l *Layout) Narrow(codes func(cell int) (least, greatest uint64)) {
+	word, used := 0, 0
+	for i := range l.Cells {
+		least, greatest := codes(i)
+		if least == greatest {
+			l.Cells[i] = Cell{Max: l.Cells[i].Max, Fixed: least}
+			continue
+		}
+		width := bits.Len64(greatest)
+		if used+width > 64 {
+			word, used = word+1, 0
+		}
+		l.Cells[i] = Cell{Max: l.Cells[i].Max, Word: int32(word), Shift: uint8(used), Width: uint8(width)}
+		used += width
+	}
+	l.Words = word + 1
+}
+
+// Encode returns the code of each cell, given a value for each variable.
+func (l *Layout) Encode(values []value.Value) []uint64 {
+	codes := make([]uint64, len(l.Cells))
+	for i, v := range l.Vars {
+		v.encode(values[i], codes[v.First:])
+	}
+	return codes
+}
+
+// Pack returns the state that has these values.
+func (l *Layout) Pack(values []value.Value) engine.State {
+	state := make(engine.State, l.Words)
+	for i, code := range l.Encode(values) {
+		cell := l.Cells[i]
+		state[cell.Word] |= code << cell.Shift & cell.Mask()
+	}
+	return state
+}
+
+// Codes returns the code of each cell of a state.
+func (l *Layout) Codes(state engine.State) []uint64 {
+	codes := make([]uint64, len(l.Cells))
+	for i, cell := range l.Cells {
+		codes[i] = state[cell.Word]&cell.Mask()>>cell.Shift | cell.Fixed
+	}
+	return codes
+}
+
+// Unpack returns the value of each variable.
+func (l *Layout) Unpack(state engine.State) []value.Value {
+	codes := l.Codes(state)
+	values := make([]value.Value, len(l.Vars))
+	for i, v := range l.Vars {
+		values[i] = v.decode(codes[v.First:])
+	}
+	return values
+}

@@ -1,0 +1,168 @@
+package layout
+
+import (
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A Form is the way in which a type is divided into cells.
+type Form int
+
+// The forms.
+const (
+	Whole  Form = iota // one cell: a value's position in its finite type, or an `int` itself
+	Record             // a tuple's fields, one after another
+	Table              // a map's values, in the order of its keys
+	Flags              // a set: a cell for each value that it could hold
+	Queue              // a list: its length, then its elements; unused places have the code 0
+)
+
+// A tuple with no more values than this is one cell, so that a test of a
+// position on a board concerns one cell and not two.
+const smallTuple = 1024
+
+// A Shape says how the values of one type lie in a run of Size cells.
+type Shape struct {
+	Type   *types.Type
+	Form   Form
+	Size   int
+	Fields []*Shape // of a Record
+	Elem   *Shape   // of a Table or a Queue
+}
+
+func shapeOf(t *types.Type) *Shape {
+	s := &Shape{Type: t, Size: 1}
+	switch {
+	case t.Members != nil:
+	case t.Kind == types.Tuple && !(t.Finite() && t.Count() <= smallTuple):
+		s.Form, s.Size = Record, 0
+		for i, field := range t.Fields {
+			s.Fields = append(s.Fields, shapeOf(field))
+			s.Size += s.Fields[i].Size
+		}
+	case t.Kind == types.Map:
+		s.Form, s.Elem = Table, shapeOf(t.Elem)
+		s.Size = int(t.Key.Count()) * s.Elem.Size
+	case t.Kind == types.Set:
+		s.Form, s.Size = Flags, int(t.Elem.Count())
+	case t.Kind == types.List:
+		s.Form, s.Elem = Queue, shapeOf(t.Elem)
+		s.Size = 1 + int(t.Hi)*s.Elem.Size
+	}
+	return s
+}
+
+// Parts returns how many parts a Record, Table or Queue has room for.
+func (s *Shape) Parts() int {
+	switch s.Form {
+	case Record:
+		return len(s.Fields)
+	case Table:
+		return int(s.Type.Key.Count())
+	}
+	return int(s.Type.Hi)
+}
+
+// Part returns the shape of part i, and how many cells lie before it.
+func (s *Shape) Part(i int) (part *Shape, offset int) {
+	switch s.Form {
+	case Record:
+		for _, field := range s.Fields[:i] {
+			offset += field.Size
+		}
+		return s.Fields[i], offset
+	case Queue:
+		offset = 1
+	}
+	return s.Elem, offset + i*s.Elem.Size
+}
+
+// describe sets the greatest code of each of the shape's cells.
+func (s *Shape) describe(cells []Cell) {
+	switch s.Form {
+	case Whole:
+		cells[0].Max = greatestCode(s.Type)
+		return
+	case Flags:
+		for i := range s.Size {
+			cells[i].Max = 1
+		}
+		return
+	case Queue:
+		cells[0].Max = uint64(s.Type.Hi)
+	}
+	for i := range s.Parts() {
+		part, offset := s.Part(i)
+		part.describe(cells[offset:])
+	}
+}
+
+func greatestCode(t *types.Type) uint64 {
+	switch {
+	case !t.Finite():
+		return ^uint64(0)
+	case t.Members == nil && t.Kind == types.Int && t.Lo <= t.Hi:
+		return uint64(t.Hi - t.Lo) // Count cannot hold the widest ranges
+	}
+	return uint64(max(t.Count()-1, 0))
+}
+
+// encode writes the codes of v, which fits the shape's type, over zeros.
+func (s *Shape) encode(v value.Value, codes []uint64) {
+	switch s.Form {
+	case Whole:
+		codes[0] = s.code(v)
+		return
+	case Flags:
+		for _, elem := range v.(value.Set) {
+			position, _ := s.Type.Elem.Position(elem)
+			codes[position] = 1
+		}
+		return
+	case Queue:
+		codes[0] = uint64(len(value.Parts(v)))
+	}
+	for i, elem := range value.Parts(v) {
+		part, offset := s.Part(i)
+		part.encode(elem, codes[offset:])
+	}
+}
+
+func (s *Shape) code(v value.Value) uint64 {
+	if !s.Type.Finite() {
+		return uint64(v.(value.Int))
+	}
+	position, _ := s.Type.Position(v)
+	return uint64(position)
+}
+
+func (s *Shape) decode(codes []uint64) value.Value {
+	switch {
+	case s.Form == Whole && s.Type.Finite():
+		return s.Type.At(int64(codes[0]))
+	case s.Form == Whole:
+		return value.Int(codes[0])
+	case s.Form == Flags:
+		var elems []value.Value
+		for position, held := range codes[:s.Size] {
+			if held == 1 {
+				elems = append(elems, s.Type.Elem.At(int64(position)))
+			}
+		}
+		return value.NewSet(elems)
+	case s.Form == Queue:
+		return value.List(s.decodeParts(codes, int(codes[0])))
+	case s.Form == Table:
+		return &value.Map{Keys: s.Type.Key.Values(), Values: s.decodeParts(codes, s.Parts())}
+	}
+	return value.Tuple(s.decodeParts(codes, s.Parts()))
+}
+
+func (s *Shape) decodeParts(codes []uint64, count int) []value.Value {
+	parts := make([]value.Value, count)
+	for i := range parts {
+		part, offset := s.Part(i)
+		parts[i] = part.decode(codes[offset:])
+	}
+	return parts
+}

@@ -1,0 +1,102 @@
+// Package interp gives a fringe file its meaning. [Load] reads and checks a
+// file, and the [Model] that it returns can be solved, explored or checked.
+//
+// Results are plain data, with states and moves already written as text. What
+// goes wrong in a run is part of its result: a status, and diagnostics.
+package interp
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/check"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/include"
+	"github.com/fringe/fringe/interp/internal/ir"
+)
+
+// Config is what [Load] needs besides a file's text.
+type Config struct {
+	// Files is what `include` can read, and Dir the folder in it where the file
+	// lies. With no Files, nothing can be included.
+	Files fs.FS
+	Dir   string
+	// Set replaces the expressions of constants, each written as "N=5".
+	Set    []string
+	Budget *engine.Budget
+}
+
+// A Model is a checked file. It is safe for concurrent use.
+type Model struct {
+	program *ir.Program
+	changed bool // by Config.Set
+
+	mu      sync.Mutex
+	checker *check.Checker // for text that arrives later, such as another search
+}
+
+// A LoadError says why a file could not be loaded.
+type LoadError struct {
+	// Status is Error, or Limit if nothing was found to be wrong before a limit came.
+	Status      engine.Status
+	Diagnostics []dsl.Diagnostic
+}
+
+func (e *LoadError) Error() string { return e.Diagnostics[0].Message }
+
+// Load decodes, parses and checks a file. Messages call it name. The error is a [*LoadError].
+func Load(name string, data []byte, config Config) (*Model, error) {
+	unit, err := include.Read(name, data, config.Files, config.Dir, config.Budget)
+	settings, diagnostics := parseSettings(config.Set)
+	if failure := failureOf(slices.Concat(unit.Diagnostics, diagnostics), err); failure != nil {
+		return nil, failure
+	}
+	checker, diagnostics, err := check.Check(unit, settings, config.Budget)
+	if failure := failureOf(diagnostics, err); failure != nil {
+		return nil, failure
+	}
+	return &Model{program: checker.Program, checker: checker, changed: len(settings) > 0}, nil
+}
+
+// Title returns what the `problem` line says, or "".
+func (m *Model) Title() string { return m.program.Title }
+
+// HasTasks reports whether the file is an AND/OR reduction, and not a state space.
+func (m *Model) HasTasks() bool { return m.program.Root != nil }
+
+// parseSettings reads texts such as "N=5".
+func parseSettings(texts []string) (settings []check.Setting, diagnostics []dsl.Diagnostic) {
+	for _, text := range texts {
+		name, expression, _ := strings.Cut(strings.Replace(text, "＝", "=", 1), "=")
+		left, _ := dsl.ParseExpr(&dsl.Source{Name: "--set", Text: name})
+		constant, ok := left.(*dsl.Name)
+		if !ok || strings.TrimSpace(expression) == "" {
+			whole := dsl.Span{Source: &dsl.Source{Name: "--set", Text: text}, End: len(text)}
+			diagnostics = append(diagnostics, diag.New(whole, diag.BadSetting, "a setting needs a name, `=` and a value").
+				WithHint("write it as in `--set N=5`").Diagnostic)
+			continue
+		}
+		value, mistakes := dsl.ParseExpr(&dsl.Source{Name: "--set", Text: expression})
+		settings, diagnostics = append(settings, check.Setting{Name: constant, Value: value}), append(diagnostics, mistakes...)
+	}
+	return settings, diagnostics
+}
+
+// search returns the strategy that text describes or, if that is empty, the file's own.
+func (m *Model) search(text string, budget *engine.Budget) (ir.Search, *LoadError) {
+	if text == "" {
+		return m.program.Search, nil
+	}
+	decl, diagnostics := dsl.ParseSearch(&dsl.Source{Name: "--search", Text: text})
+	if len(diagnostics) > 0 {
+		return ir.Search{}, failureOf(diagnostics, nil)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	search, diagnostics, err := m.checker.Search(decl, budget)
+	return search, failureOf(diagnostics, err)
+}

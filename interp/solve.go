@@ -1,0 +1,31 @@
+package interp
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/check"
+)
+
+// SolveOptions say how [Model.Solve] is to run.
+type SolveOptions struct {
+	// Search replaces the file's `search` line: "dfs(depth: 5)", say.
+	Search string
+	// TraceRows is the most rows of a [Trace] to keep. With 0 there is none.
+	TraceRows int
+	Budget    *engine.Budget
+}
+
+// Solve searches for a solution.
+func (m *Model) Solve(options SolveOptions) Outcome {
+	search, failure := m.search(options.Search, options.Budget)
+	switch {
+	case failure != nil:
+		return Outcome{Status: failure.Status, Diagnostics: failure.Diagnostics}
+	case m.HasTasks():
+		return m.reduce(search.Strategy, options)
+	case len(m.program.Goals) == 0:
+		noGoal := check.NoGoal(dsl.Span{Source: m.program.Source})
+		return Outcome{Status: engine.Error, Diagnostics: []dsl.Diagnostic{noGoal.Diagnostic}, Search: search.Strategy}
+	}
+	return m.findPath(search, options)
+}

@@ -1,0 +1,135 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/space"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A map that would need more cells than this is written on one line.
+const maxGridCells = 10_000
+
+// A viewer displays states as their file asks.
+type viewer struct {
+	space   *space.Space
+	machine *eval.Machine
+	budget  *engine.Budget
+}
+
+func newViewer(s *space.Space, budget *engine.Budget) viewer {
+	return viewer{s, eval.New(s.Program, budget), budget}
+}
+
+// view displays a state, and charges the budget for keeping the result.
+func (v viewer) view(state eval.State) (View, error) {
+	const bytesPerView, bytesPerCharacter = 300, 8
+	view, err := v.display(state)
+	if err != nil {
+		return View{}, err
+	}
+	return view, v.budget.Charge(int64(bytesPerView + bytesPerCharacter*len(view.Text)))
+}
+
+func (v viewer) label(state engine.State) (string, error) {
+	view, err := v.display(v.space.Unpack(state))
+	return view.Text, err
+}
+
+func (v viewer) display(state eval.State) (View, error) {
+	program := v.space.Program
+	if program.Show == nil {
+		view := View{Text: eval.FormatState(program, state)}
+		for i, variable := range program.Vars {
+			view.Panels = append(view.Panels, panel(variable.Name, state[i], variable.Type))
+		}
+		return view, nil
+	}
+	shown, err := v.machine.Evaluate(*program.Show, state)
+	if err != nil {
+		return View{}, err
+	}
+	only := panel("", shown, program.Show.Body.Type())
+	view := View{Text: only.Text, Panels: []Panel{only}}
+	if only.Grid != nil {
+		lines := make([]string, len(only.Grid))
+		for i, row := range only.Grid {
+			lines[i] = strings.Join(row, " ")
+		}
+		view.Text = strings.Join(lines, "\n")
+	}
+	return view, nil
+}
+
+func panel(name string, v value.Value, t *types.Type) Panel {
+	p := Panel{Name: name, Text: value.Format(v)}
+	if m, ok := v.(*value.Map); ok && t.Grid() && len(m.Values) > 0 {
+		p.Grid = grid(m, t.Key)
+	}
+	return p
+}
+
+// grid sets out a map keyed by pairs: a row for each first field, and a column for each second.
+func grid(m *value.Map, key *types.Type) [][]string {
+	axis := func(field int) *value.Index {
+		var marks []value.Value
+		for _, pair := range m.Keys.All() {
+			marks = append(marks, pair.(value.Tuple)[field])
+		}
+		slices.SortFunc(marks, key.Fields[field].Compare)
+		return value.NewIndex(marks)
+	}
+	rows, columns := axis(0), axis(1)
+	if rows.Len()*columns.Len() > maxGridCells {
+		return nil
+	}
+	cells := slices.Collect(slices.Chunk(make([]string, rows.Len()*columns.Len()), columns.Len()))
+	for i, pair := range m.Keys.All() {
+		r, _ := rows.Find(pair.(value.Tuple)[0])
+		c, _ := columns.Find(pair.(value.Tuple)[1])
+		cells[r][c] = value.Text(m.Values[i])
+	}
+	return cells
+}
+
+// changes lists what differs between two states.
+func changes(program *ir.Program, before, after eval.State) (all []Change) {
+	for i, v := range program.Vars {
+		all = appendChanges(all, v.Name, before[i], after[i])
+	}
+	return all
+}
+
+func appendChanges(all []Change, name string, before, after value.Value) []Change {
+	if value.Equal(before, after) {
+		return all
+	}
+	if m, ok := before.(*value.Map); ok && m.Keys == after.(*value.Map).Keys {
+		for i, key := range m.Keys.All() {
+			if now := value.Parts(after)[i]; !value.Equal(m.Values[i], now) {
+				all = appendChanges(all, value.FormatCell(name, key), m.Values[i], now)
+			}
+		}
+		return all
+	}
+	change := Change{Name: name, From: value.Format(before), To: value.Format(after)}
+	if set, ok := before.(value.Set); ok {
+		change.Removed, change.Added = missing(set, after.(value.Set)), missing(after.(value.Set), set)
+	}
+	return append(all, change)
+}
+
+// missing writes the elements of a that b lacks.
+func missing(a, b value.Set) (texts []string) {
+	for _, elem := range a {
+		if !b.Has(elem) {
+			texts = append(texts, value.Format(elem))
+		}
+	}
+	return texts
+}
