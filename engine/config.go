@@ -8,6 +8,14 @@ type Config struct {
 	// needed if [Strategy.NeedsHeuristic] says so, and otherwise not called.
 	Heuristic func(State) (float64, error)
 
+	// Reestimate, if not nil, is a quicker way to what Heuristic gives for a
+	// successor, when the estimate of its parent is known. It cannot fail.
+	Reestimate func(parent State, estimate float64, successor State) float64
+
+	// Bits, if not 0, promises that states are one word, and less than 1<<Bits.
+	// It lets the search keep them in less room.
+	Bits int
+
 	// Label gives a state as it is displayed. It is needed for [TiesName].
 	Label func(State) (string, error)
 
@@ -21,6 +29,14 @@ type Config struct {
 // ExploreConfig is what [Explore] needs besides a problem.
 type ExploreConfig struct {
 	Budget *Budget
+
+	// Bits is as in [Config].
+	Bits int
+
+	// With Threads above 1, Fork is called for a copy of the problem for each
+	// further thread. Threads change only the counts at a time or memory limit.
+	Threads int
+	Fork    func() Problem
 }
 
 // suits fails unless Search can run a strategy with this configuration.
