@@ -1,0 +1,123 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/cmd/internal/report"
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+)
+
+// commands lists every command, in the order in which help shows them.
+func commands() []command {
+	return []command{solveCommand(), exploreCommand(), checkCommand(), examplesCommand(), helpCommand(), versionCommand()}
+}
+
+// A command is made afresh for each run, so its flags can be variables that its functions share.
+type command struct {
+	name     string
+	operands string // as help shows them
+	summary  string
+	details  string
+
+	least, most int // operands
+
+	flags func(*pflag.FlagSet) // nil if it has none
+	run   func(c *console, operands []string) exitCode
+	// refusal is the command's own report of a mistake on its command line, or nil if it has none.
+	refusal func(dsl.Diagnostic) report.Report
+}
+
+// An exitCode tells a script which of four answers it has.
+type exitCode int
+
+const (
+	exitYes      exitCode = iota // solved, explored, or no mistakes
+	exitNo                       // with proof: unsolvable, or a false `expect`
+	exitInvalid                  // the command line or the file is wrong
+	exitNoAnswer                 // a bound, a limit or an interrupt came first
+)
+
+var statusCodes = map[engine.Status]exitCode{
+	engine.Solved:     exitYes,
+	engine.Complete:   exitYes,
+	engine.Unsolvable: exitNo,
+	engine.Error:      exitInvalid,
+	engine.Cutoff:     exitNoAnswer,
+	engine.Limit:      exitNoAnswer,
+}
+
+// run is the whole program, apart from its process.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exitCode {
+	c := newConsole(ctx, stdin, stdout, stderr)
+	c.json = asksForJSON(args)
+	return c.close(dispatch(c, args))
+}
+
+// asksForJSON looks ahead of the flag parser, which stops at the first mistake.
+func asksForJSON(args []string) bool {
+	if end := slices.Index(args, "--"); end >= 0 {
+		args = args[:end]
+	}
+	return slices.Contains(args, "--json") || slices.Contains(args, "--json=true")
+}
+
+var aliases = map[string]string{"-h": "help", "--help": "help", "/?": "help", "--version": "version"}
+
+func dispatch(c *console, args []string) exitCode {
+	if len(args) == 0 {
+		printOverview(c.errs)
+		return exitInvalid
+	}
+	cmd, found := findCommand(args[0])
+	if !found {
+		return c.refuse(cmd, unknownCommand(args[0]))
+	}
+	flags := cmd.flagSet(&c.json)
+	switch err := flags.Parse(args[1:]); {
+	case errors.Is(err, pflag.ErrHelp):
+		printHelp(c.out, cmd)
+		return exitYes
+	case err != nil:
+		c.json = asksForJSON(args)
+		return c.refuse(cmd, badFlag(cmd, flags, err))
+	case flags.NArg() < cmd.least || flags.NArg() > cmd.most:
+		return c.refuse(cmd, badOperands(cmd, flags.Args()))
+	}
+	return cmd.run(c, flags.Args())
+}
+
+func findCommand(name string) (command, bool) {
+	for _, cmd := range commands() {
+		if cmd.name == name || cmd.name == aliases[name] {
+			return cmd, true
+		}
+	}
+	return command{}, false
+}
+
+// flagSet returns the command's flags, with --json if it has a report.
+func (cmd command) flagSet(json *bool) *pflag.FlagSet {
+	flags := pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetOutput(io.Discard)
+	if cmd.flags != nil {
+		cmd.flags(flags)
+	}
+	if cmd.refusal != nil {
+		flags.BoolVar(json, "json", false, "print one JSON object")
+	}
+	return flags
+}
+
+func (cmd command) usage() string {
+	if cmd.operands == "" {
+		return "fringe " + cmd.name
+	}
+	return "fringe " + cmd.name + " " + cmd.operands
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+
+	"github.com/fringe/fringe/cmd/internal/report"
+	"github.com/fringe/fringe/cmd/internal/terminal"
+	"github.com/fringe/fringe/cmd/internal/text"
+	"github.com/fringe/fringe/dsl"
+)
+
+// A console is a run's link to its user: three streams, and the context that Ctrl-C cancels.
+type console struct {
+	ctx  context.Context
+	json bool
+
+	stdin     io.Reader
+	stdout    *bufio.Writer // it keeps its first error, for close
+	writeErr  error
+	out, errs text.Printer
+	errScreen terminal.Screen
+}
+
+func newConsole(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *console {
+	c := &console{ctx: ctx, stdin: stdin, stdout: bufio.NewWriter(stdout), errScreen: terminal.Open(stderr)}
+	screen := terminal.Open(stdout)
+	c.out = text.Printer{Out: c.stdout, Colour: screen.Colour, Width: screen.Width}
+	c.errs = text.Printer{Out: stderr, Colour: c.errScreen.Colour, Width: c.errScreen.Width}
+	return c
+}
+
+func (c *console) flush() { c.keep(c.stdout.Flush()) }
+
+func (c *console) keep(err error) {
+	if c.writeErr == nil {
+		c.writeErr = err
+	}
+}
+
+func (c *console) report(r report.Report) { c.keep(report.Write(c.stdout, r)) }
+
+// diagnose prints diagnostics, after the results so far.
+func (c *console) diagnose(list ...dsl.Diagnostic) {
+	c.flush()
+	c.errs.Diagnostics(list)
+}
+
+// refuse answers a mistake on the command line.
+func (c *console) refuse(cmd command, d dsl.Diagnostic) exitCode {
+	switch {
+	case !c.json:
+		c.diagnose(d)
+	case cmd.refusal != nil:
+		c.report(cmd.refusal(d))
+	default:
+		c.report(report.NewFailure(d))
+	}
+	return exitInvalid
+}
+
+// close returns the run's exit code, unless its answer could not be written.
+func (c *console) close(code exitCode) exitCode {
+	if c.flush(); c.writeErr == nil {
+		return code
+	}
+	c.errs.Diagnostics([]dsl.Diagnostic{mistake(codeUnwritable, "the output is incomplete: "+cause(c.writeErr), "")})
+	return exitInvalid
+}
+
+// cause words a failure of the system without the name of the call that failed.
+func cause(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return err.Error()
+}

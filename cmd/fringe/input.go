@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+const (
+	extension = ".fringe"
+	stdinPath = "-"
+)
+
+func isProblemFile(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return path != stdinPath && err == nil && info.IsDir()
+}
+
+func displayName(path string) string {
+	if path == stdinPath {
+		return "<stdin>"
+	}
+	return path
+}
+
+// read returns the bytes of a file. It gives up when ctx is done, since a pipe
+// or a keyboard may never end.
+func read(ctx context.Context, path string, stdin io.Reader) ([]byte, *interp.LoadError) {
+	var data []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		data, err = readAll(path, stdin)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		if err != nil {
+			return nil, unreadable(path, err)
+		}
+		return data, nil
+	case <-ctx.Done():
+		return nil, unread(ctx, path)
+	}
+}
+
+func readAll(path string, stdin io.Reader) ([]byte, error) {
+	const enough = dsl.MaxFileSize + 1 // to see that a file is too large
+	if path == stdinPath {
+		return io.ReadAll(io.LimitReader(stdin, enough))
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, enough))
+	return data, errors.Join(err, file.Close())
+}
+
+func fileFailure(status engine.Status, path string, d dsl.Diagnostic) *interp.LoadError {
+	d.Span.Source = &dsl.Source{Name: displayName(path)}
+	return &interp.LoadError{Status: status, Diagnostics: []dsl.Diagnostic{d}}
+}
+
+func unread(ctx context.Context, path string) *interp.LoadError {
+	d := mistake(codeLimitReached, "interrupted before this file was read", "")
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		d = mistake(codeLimitReached, "the time ran out before this file was read", "raise --timeout")
+	}
+	return fileFailure(engine.Limit, path, d)
+}
+
+func unreadable(path string, err error) *interp.LoadError {
+	message, hint := "this cannot be read: "+cause(err), "check its name, and that you are allowed to read it"
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		message, hint = "there is no such file", missingHint(path)
+	case isFolder(path) && !errors.Is(err, fs.ErrPermission):
+		message, hint = "this is a folder, not a file", "name a .fringe file in it; only `fringe check` takes folders"
+	}
+	return fileFailure(engine.Error, path, mistake(codeUnreadable, message, hint))
+}
+
+func missingHint(path string) string {
+	hint := "check the name, and which folder you are in"
+	dir, name := filepath.Split(path)
+	if e, found := findExample(name); found {
+		hint = fmt.Sprintf("to run the example of that name, write `fringe examples %s | fringe solve -`", e.name)
+	}
+	entries, _ := os.ReadDir(filepath.Clean(dir)) // without them there is just no suggestion
+	var neighbours []string
+	for _, entry := range entries {
+		// Notepad's hidden ".txt" makes "jugs.fringe.txt".
+		if strings.Contains(entry.Name(), extension) && entry.Name() != name {
+			neighbours = append(neighbours, dir+entry.Name())
+		}
+	}
+	return suggest(path, neighbours, hint)
+}
+
+// surroundings returns the volume that holds a file, and the file's folder in
+// it, so that an `include` can climb. Standard input is in the working directory.
+func surroundings(path string) (fs.FS, string) {
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, ""
+	}
+	if target, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = target // ".." leaves the folder itself, not a link to it
+	}
+	root := filepath.VolumeName(dir) + string(filepath.Separator)
+	within, err := filepath.Rel(root, dir)
+	if err != nil {
+		return nil, ""
+	}
+	return os.DirFS(root), filepath.ToSlash(within)
+}

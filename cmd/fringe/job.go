@@ -1,0 +1,106 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/cmd/internal/text"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// A job holds the flags that every command that runs a file shares. A zero limit was not given.
+type job struct {
+	set     []string
+	states  int64
+	memory  int64
+	timeout time.Duration
+}
+
+func (j *job) flags(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&j.set, "set", nil, "give a constant another value, as `NAME=EXPR`; may be repeated")
+	flags.Func("max-states", "stop after `N` states", positive(&j.states))
+	flags.Func("timeout", "stop after this `TIME`, such as 30s or 5m", func(value string) (err error) {
+		if j.timeout, err = time.ParseDuration(value); err != nil || j.timeout <= 0 {
+			return errors.New("give a time above zero with its unit, such as 500ms, 30s or 5m")
+		}
+		return nil
+	})
+	usage := "stop at this `SIZE` of memory (default " + humanize.IBytes(interp.DefaultMemory) + ")"
+	flags.Func("max-memory", usage, func(value string) error {
+		size, err := humanize.ParseBytes(value)
+		if err != nil || size == 0 || size > math.MaxInt64/2 {
+			return errors.New("give a size above zero with its unit, such as 500MiB or 2GiB")
+		}
+		j.memory = int64(size)
+		return nil
+	})
+}
+
+// positive parses a flag's value into n.
+func positive(n *int64) func(string) error {
+	return func(value string) (err error) {
+		if *n, err = strconv.ParseInt(value, 10, 64); err != nil || *n <= 0 {
+			return errors.New("give a whole number above zero, such as 1000")
+		}
+		return nil
+	}
+}
+
+func (j *job) limits() engine.Limits {
+	limits := engine.Limits{States: j.states, Memory: cmp.Or(j.memory, interp.DefaultMemory)}
+	// Steps stop an endless search that takes no memory, unless the user has said when to stop.
+	if j.states == 0 && j.timeout == 0 {
+		limits.Steps = interp.DefaultSteps
+	}
+	return limits
+}
+
+// A subject is what the output needs to know about a file that was run.
+type subject struct {
+	title string
+	tasks bool
+	took  time.Duration // by the work, without the loading
+}
+
+// run loads the file at path and does some work on it, all within one budget
+// and with progress on show. If the file does not load, it says why.
+func (j *job) run(c *console, path string, work func(*interp.Model, *engine.Budget)) (subject, *interp.LoadError) {
+	ctx := c.ctx
+	if j.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, j.timeout)
+		defer cancel()
+	}
+	about := subject{title: displayName(path)}
+	data, failure := read(ctx, path, c.stdin)
+	if failure != nil {
+		return about, failure
+	}
+
+	limits := j.limits()
+	budget := engine.NewBudget(ctx, limits)
+	// The budget counts what is held. This keeps garbage from doubling it.
+	const runtimeOwn = 64 << 20
+	debug.SetMemoryLimit(limits.Memory + limits.Memory/4 + runtimeOwn)
+
+	began := time.Now()
+	defer c.errScreen.Redraw(c.errs.Out, func() string { return text.Progress(budget.Progress(), time.Since(began)) })()
+
+	files, dir := surroundings(path)
+	model, err := interp.Load(about.title, data, interp.Config{Files: files, Dir: dir, Set: j.set, Budget: budget})
+	if failure, failed := errors.AsType[*interp.LoadError](err); failed {
+		return about, failure
+	}
+	loaded := time.Now()
+	work(model, budget)
+	return subject{cmp.Or(model.Title(), about.title), model.HasTasks(), time.Since(loaded)}, nil
+}

@@ -1,0 +1,22 @@
+// Fringe solves, explores and checks search problems that are written in the
+// fringe language. `fringe help` lists its commands, and docs/command.md
+// describes them.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+func main() {
+	// A closed pipe is then a write error that can be reported, not a silent death.
+	signal.Ignore(syscall.SIGPIPE)
+
+	// The first Ctrl-C ends the run with what it has learnt, and a second ends it at once.
+	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, restore)
+
+	os.Exit(int(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
+}

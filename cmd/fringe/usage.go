@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/dsl"
+)
+
+// The codes of the diagnostics that the command makes itself.
+const (
+	codeUsage        dsl.Code = "usage"
+	codeUnreadable   dsl.Code = "unreadable-file"
+	codeUnwritable   dsl.Code = "unwritable-output"
+	codeLimitReached dsl.Code = "limit-reached"
+)
+
+func mistake(code dsl.Code, message, hint string) dsl.Diagnostic {
+	return dsl.Diagnostic{Severity: dsl.SeverityError, Code: code, Message: message, Hint: hint}
+}
+
+func unknownCommand(word string) dsl.Diagnostic {
+	var names []string
+	for _, cmd := range commands() {
+		names = append(names, cmd.name)
+	}
+	hint := suggest(word, names, "`fringe help` lists the commands")
+	switch {
+	case word == "-" || isProblemFile(word):
+		hint = fmt.Sprintf("to solve it, run `fringe solve %s`", word)
+	case strings.HasPrefix(word, "-"):
+		hint = "the command comes first, as in `fringe solve FILE --json`; `fringe help` lists the commands"
+	}
+	return mistake(codeUsage, fmt.Sprintf("there is no command `%s`", word), hint)
+}
+
+func badFlag(cmd command, flags *pflag.FlagSet, err error) dsl.Diagnostic {
+	seeHelp := fmt.Sprintf("`fringe help %s` lists its flags", cmd.name)
+	if e, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		written := "--" + e.GetSpecifiedName()
+		if letters := e.GetSpecifiedShortnames(); letters != "" {
+			written, _, _ = strings.Cut("-"+letters, "=")
+		}
+		var names []string
+		flags.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		return mistake(codeUsage, fmt.Sprintf("`%s` has no flag `%s`", cmd.name, written), suggest(written, names, seeHelp))
+	}
+	if e, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		value, _ := pflag.UnquoteUsage(e.GetFlag())
+		name := e.GetFlag().Name
+		return mistake(codeUsage, fmt.Sprintf("`--%s` needs a value", name), fmt.Sprintf("write `--%s %s`", name, value))
+	}
+	if e, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		name, hint := e.GetFlag().Name, e.Unwrap().Error()
+		if e.GetFlag().Value.Type() == "bool" {
+			hint = fmt.Sprintf("write `--%s` alone", name)
+		}
+		return mistake(codeUsage, fmt.Sprintf("`--%s` cannot be `%s`", name, e.GetValue()), hint)
+	}
+	return mistake(codeUsage, err.Error(), seeHelp)
+}
+
+func badOperands(cmd command, operands []string) dsl.Diagnostic {
+	hint := fmt.Sprintf("write `%s`", cmd.usage())
+	if len(operands) < cmd.least {
+		return mistake(codeUsage, fmt.Sprintf("`%s` needs a file", cmd.name), hint+"; `fringe examples` lists some to try")
+	}
+	if cmd.flags != nil {
+		hint += ", and put double quotes around a name or a value that has spaces"
+	}
+	return mistake(codeUsage, fmt.Sprintf("`%s` is one argument too many", operands[cmd.most]), hint)
+}
+
+// suggest hints at the candidate that word is most likely a slip for, or else gives the fallback.
+func suggest(word string, candidates []string, fallback string) string {
+	hint, least := fallback, min(utf8.RuneCountInString(word)/2, 2)+1
+	for _, candidate := range candidates {
+		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
+		if len(word) > 2 && strings.HasPrefix(candidate, word) {
+			distance = min(distance, 1)
+		}
+		if distance < least {
+			hint, least = fmt.Sprintf("did you mean `%s`?", candidate), distance
+		}
+	}
+	return hint
+}

@@ -1,0 +1,47 @@
+package report
+
+import "github.com/fringe/fringe/dsl"
+
+// A Diagnostic is a [dsl.Diagnostic] with its places worked out.
+type Diagnostic struct {
+	Severity dsl.Severity `json:"severity"`
+	Code     dsl.Code     `json:"code"`
+	Place
+	Message string   `json:"message"`
+	Hint    string   `json:"hint"`
+	Moves   []string `json:"moves"`
+	Notes   []Note   `json:"notes"`
+}
+
+// A Note is a line of context.
+type Note struct {
+	Place
+	Message string `json:"message"`
+}
+
+// A Place is where something starts in a file. It is zero if there is no such place.
+type Place struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+func diagnostics(list []dsl.Diagnostic) []Diagnostic {
+	reports := make([]Diagnostic, len(list))
+	for i, d := range list {
+		notes := make([]Note, len(d.Notes))
+		for j, note := range d.Notes {
+			notes[j] = Note{place(note.Span), note.Message}
+		}
+		reports[i] = Diagnostic{d.Severity, d.Code, place(d.Span), d.Message, d.Hint, array(d.Moves), notes}
+	}
+	return reports
+}
+
+func place(span dsl.Span) Place {
+	if span.Source == nil {
+		return Place{}
+	}
+	line, column := span.Position()
+	return Place{span.Source.Name, line, column}
+}

@@ -1,0 +1,141 @@
+// Package report gives results the shapes that they have in JSON. Scripts
+// depend on every field, and docs/command.md describes them.
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"math/big"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// A Report is the one object that a command prints.
+type Report interface{ report() }
+
+func (Solve) report()   {}
+func (Explore) report() {}
+func (Check) report()   {}
+func (Failure) report() {}
+
+// Write prints a report on one line.
+func Write(w io.Writer, r Report) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+// Solve reports a search. Plan, Length and Cost are null without a solution.
+type Solve struct {
+	Status    string   `json:"status"`
+	Search    string   `json:"search"`
+	Plan      []string `json:"plan"`
+	PlanCut   bool     `json:"plan_cut,omitzero"`
+	Length    *big.Int `json:"length"`
+	Cost      *float64 `json:"cost"`
+	Expanded  int64    `json:"expanded"`
+	Generated int64    `json:"generated"`
+	*Trace
+	Diagnostics []Diagnostic `json:"diagnostics"`
+}
+
+// Trace is the fields that a report has only if a trace was asked for.
+type Trace struct {
+	Rows []Row `json:"trace"`
+	Cut  bool  `json:"trace_cut"`
+}
+
+// A Row is a node taken from OPEN, and the lists as they then stood.
+type Row struct {
+	Node   string   `json:"node"`
+	State  string   `json:"state"`
+	Open   []string `json:"open"`
+	Closed []string `json:"closed"`
+}
+
+// NewSolve reports an outcome.
+func NewSolve(o interp.Outcome) Solve {
+	r := Solve{Status: o.Status.String(), Expanded: o.Expanded, Generated: o.Generated, Diagnostics: diagnostics(o.Diagnostics)}
+	if o.Search.Name != 0 {
+		r.Search = o.Search.String()
+	}
+	if s := o.Solution; s != nil {
+		r.Plan, r.Length, r.Cost = array(s.Plan), s.Length, &s.Cost
+		r.PlanCut = s.Length.Cmp(big.NewInt(int64(len(s.Plan)))) > 0
+	}
+	if o.Trace != nil {
+		r.Trace = &Trace{Rows: make([]Row, len(o.Trace.Rows)), Cut: o.Trace.Cut}
+		for i, row := range o.Trace.Rows {
+			r.Rows[i] = Row{row.Node, row.State.Text, array(row.Open), array(row.Closed)}
+		}
+	}
+	return r
+}
+
+// Explore reports the count of a whole space.
+type Explore struct {
+	Status      string       `json:"status"`
+	States      int64        `json:"states"`
+	Transitions int64        `json:"transitions"`
+	Goals       int64        `json:"goals"`
+	Depth       int          `json:"depth"`
+	Layers      []int64      `json:"layers"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
+}
+
+// NewExplore reports a census.
+func NewExplore(c interp.Census) Explore {
+	return Explore{c.Status.String(), c.States, c.Transitions, c.Goals, c.Depth, array(c.Layers), diagnostics(c.Diagnostics)}
+}
+
+// Check reports the review of any number of files.
+type Check struct {
+	Status      interp.Verdict `json:"status"`
+	Files       []File         `json:"files"`
+	Diagnostics []Diagnostic   `json:"diagnostics"`
+}
+
+// A File is one file's part in a [Check].
+type File struct {
+	File     string         `json:"file"`
+	Status   interp.Verdict `json:"status"`
+	States   int64          `json:"states"`
+	Complete bool           `json:"complete"`
+}
+
+// NewCheck starts a report with no files, and with what is wrong with the request, if anything.
+func NewCheck(status interp.Verdict, problems ...dsl.Diagnostic) Check {
+	return Check{status, []File{}, diagnostics(problems)}
+}
+
+var gravity = map[interp.Verdict]int{interp.VerdictLimit: 1, interp.VerdictFailed: 2, interp.VerdictError: 3}
+
+// Add takes in the review of a file. The status is the worst so far.
+func (c *Check) Add(file string, r interp.Review) {
+	if gravity[r.Verdict] > gravity[c.Status] {
+		c.Status = r.Verdict
+	}
+	c.Files = append(c.Files, File{file, r.Verdict, r.Census.States, r.Census.Status == engine.Complete})
+	c.Diagnostics = append(c.Diagnostics, diagnostics(r.Diagnostics)...)
+}
+
+// Failure reports a mistake that belongs to no command with a report of its own.
+type Failure struct {
+	Status      string       `json:"status"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
+}
+
+// NewFailure reports a mistake.
+func NewFailure(problems ...dsl.Diagnostic) Failure {
+	return Failure{engine.Error.String(), diagnostics(problems)}
+}
+
+// array keeps an empty list from being written as null.
+func array[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

@@ -1,0 +1,116 @@
+package text
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/fringe/fringe/dsl"
+)
+
+var severityStyles = map[dsl.Severity]style{dsl.SeverityError: red, dsl.SeverityWarning: yellow, dsl.SeverityNote: cyan}
+
+// Diagnostics prints each diagnostic with the line that it concerns.
+func (p Printer) Diagnostics(list []dsl.Diagnostic) {
+	for _, d := range list {
+		p.diagnostic(d)
+	}
+}
+
+func (p Printer) diagnostic(d dsl.Diagnostic) {
+	look := severityStyles[d.Severity]
+	p.line(bold.of(place(d.Span)+": "), look.format("%s: ", d.Severity), bold.of(d.Message), faint.format(" [%s]", d.Code))
+	p.excerpt(d.Span, look)
+	for _, note := range d.Notes {
+		if note.Span.Source == nil {
+			p.line(plain.of("  " + note.Message))
+			continue
+		}
+		p.line(plain.format("  %s: %s", place(note.Span), note.Message))
+		p.excerpt(note.Span, cyan)
+	}
+	p.way(d)
+	if d.Hint != "" {
+		p.line(cyan.of("  hint: "), plain.of(d.Hint))
+	}
+}
+
+func (p Printer) way(d dsl.Diagnostic) {
+	const ends = 10 // moves shown at each end of a long way
+	label := "  way there:"
+	if d.Shortest {
+		label = "  shortest way there:"
+	}
+	switch {
+	case len(d.Moves) > 0:
+		p.list(label, elide(d.Moves, ends, ends))
+	case d.Moves != nil:
+		p.line(plain.of("  this happens at the start"))
+	}
+}
+
+// hasLine is false for no place, and for the place that stands for a whole file.
+func hasLine(span dsl.Span) bool { return span.Source != nil && span.End > 0 }
+
+func place(span dsl.Span) string {
+	switch {
+	case span.Source == nil:
+		return "fringe"
+	case !hasLine(span):
+		return span.Source.Name
+	}
+	line, column := span.Position()
+	return fmt.Sprintf("%s:%d:%d", span.Source.Name, line, column)
+}
+
+// excerpt prints the line on which a span starts, with carets under the span.
+// Of a long line it prints the part around the first caret.
+func (p Printer) excerpt(span dsl.Span, look style) {
+	if !hasLine(span) {
+		return
+	}
+	const gutter, leastRoom = 8, 40
+	line, source := span.Line(), span.Source.Text
+	start := min(span.Start, line.End)
+	room := max(p.Width-gutter, leastRoom)
+	before := tail(source[line.Start:start], max(room/2, room-cells(source[start:line.End])))
+	rest := head(source[start:line.End], room-cells(before))
+	carets := min(cells(source[start:max(start, min(span.End, line.End))]), cells(rest))
+
+	n, _ := span.Position()
+	label := padLeft(strconv.Itoa(n), gutter-len(" | "))
+	p.line(faint.of(label+" | "), plain.of(before+rest))
+	p.line(faint.of(spaces(len(label))+" | "), plain.of(spaces(cells(before))), look.of(strings.Repeat("^", max(carets, 1))))
+}
+
+// head returns as much of the start of s as fits in room cells, with a mark if that is not all.
+func head(s string, room int) string {
+	if cells(s) <= room {
+		return s
+	}
+	kept := s[:fitting(s, room-len("..."))]
+	return kept + "..."
+}
+
+// tail is like head, but keeps the end of s.
+func tail(s string, room int) string {
+	excess := cells(s) - room
+	if excess <= 0 {
+		return s
+	}
+	// The dots are ASCII, because terminals disagree about the width of "…".
+	return "..." + s[fitting(s, excess+len("...")+1):]
+}
+
+// fitting returns the length in bytes of the whole characters that fit in room cells.
+func fitting(s string, room int) int {
+	for characters := uniseg.NewGraphemes(s); characters.Next(); {
+		if room -= cells(characters.Str()); room < 0 {
+			start, _ := characters.Positions()
+			return start
+		}
+	}
+	return len(s)
+}

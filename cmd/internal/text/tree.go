@@ -1,0 +1,71 @@
+package text
+
+import (
+	"math/big"
+
+	"github.com/fringe/fringe/interp"
+)
+
+// A solution can be a million tasks deep, or exponentially wide, so only its top is drawn.
+const (
+	maxTreeLines = 1000
+	maxTreeDepth = 40
+	maxLeaves    = 1024
+)
+
+// tree prints the solution of a reduction, and then its leaves.
+func (p Printer) tree(s *interp.Solution) {
+	t := treeDrawing{Printer: p, drawn: map[*interp.Subproblem]bool{}}
+	t.draw(s.Tree, "  ", "  ", 0)
+	p.line()
+	if t.cut {
+		p.remark("the tree is drawn to at most " + count(maxTreeDepth, "level") + " and " + count(maxTreeLines, "line"))
+	}
+	leaves := s.Plan[:min(len(s.Plan), maxLeaves)]
+	p.list("  plan:", leaves)
+	p.line()
+	if s.Length.Cmp(big.NewInt(int64(len(leaves)))) > 0 {
+		p.remark("these are the first " + count(len(leaves), "step") + "; --json lists up to " + count(interp.MaxPlan, "step"))
+	}
+}
+
+type treeDrawing struct {
+	Printer
+	drawn map[*interp.Subproblem]bool // those whose parts have been shown
+	lines int
+	cut   bool
+}
+
+// draw prints a subproblem after branch, and its parts after indent.
+func (t *treeDrawing) draw(s *interp.Subproblem, branch, indent string, depth int) {
+	t.lines++
+	line := []phrase{faint.of(branch), plain.of(s.Task)}
+	if s.Alternative != "" {
+		line = append(line, cyan.of(" by "+s.Alternative))
+	}
+	if s.Cost != 0 {
+		line = append(line, faint.of("  cost "+number(s.Cost)))
+	}
+	switch {
+	case t.drawn[s]:
+		t.line(append(line, faint.of("  (as above)"))...)
+		return
+	case len(s.Parts) > 0 && depth == maxTreeDepth:
+		t.cut = true
+		t.line(append(line, faint.of("  …"))...)
+		return
+	}
+	t.line(line...)
+	t.drawn[s] = len(s.Parts) > 0
+	for i, part := range s.Parts {
+		switch {
+		case t.lines >= maxTreeLines:
+			t.cut = true
+			return
+		case i < len(s.Parts)-1:
+			t.draw(part, indent+"├─ ", indent+"│  ", depth+1)
+		default:
+			t.draw(part, indent+"└─ ", indent+"   ", depth+1)
+		}
+	}
+}
