@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 
+	"github.com/spf13/pflag"
+
 	"github.com/fringe/fringe/cmd/internal/text"
 )
 
@@ -46,6 +48,15 @@ func printHelp(p text.Printer, cmd command) {
 		fmt.Fprintf(p.Out, "\n%s\n", cmd.details)
 	}
 	if flags := cmd.flagSet(new(bool)); flags.HasFlags() {
-		fmt.Fprintf(p.Out, "\nFlags:\n%s", flags.FlagUsagesWrapped(p.Width))
+		var rows [][]string
+		flags.VisitAll(func(f *pflag.Flag) {
+			value, usage := pflag.UnquoteUsage(f)
+			if f.NoOptDefVal != "" {
+				value = "" // it is written alone
+			}
+			rows = append(rows, []string{"--" + f.Name + " " + value, usage})
+		})
+		fmt.Fprint(p.Out, "\nFlags:\n")
+		p.Table(rows)
 	}
 }

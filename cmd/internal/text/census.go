@@ -69,10 +69,10 @@ var verdicts = map[interp.Verdict]phrase{
 // Review prints one line on a file that was checked: the verdict, and how much it rests on.
 func (p Printer) Review(file string, r interp.Review, tasks bool) {
 	var facts []string
-	switch states := count(r.Census.States, nounsFor(tasks).state); {
-	case r.Census.Status == engine.Complete:
+	switch states := count(r.Census.States, nounsFor(tasks).state); r.Census.Status {
+	case engine.Complete:
 		facts = append(facts, states+", all checked")
-	case r.Census.Status == engine.Limit:
+	case engine.Limit:
 		facts = append(facts, "stopped after "+states+", the rest unchecked")
 	}
 	if r.Met > 0 {

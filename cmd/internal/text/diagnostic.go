@@ -56,7 +56,7 @@ func hasLine(span dsl.Span) bool { return span.Source != nil && span.End > 0 }
 
 func place(span dsl.Span) string {
 	switch {
-	case span.Source == nil:
+	case span.Source == nil || span.Source.Name == "":
 		return "fringe"
 	case !hasLine(span):
 		return span.Source.Name
@@ -75,9 +75,12 @@ func (p Printer) excerpt(span dsl.Span, look style) {
 	line, source := span.Line(), span.Source.Text
 	start := min(span.Start, line.End)
 	room := max(p.Width-gutter, leastRoom)
-	before := tail(source[line.Start:start], max(room/2, room-cells(source[start:line.End])))
-	rest := head(source[start:line.End], room-cells(before))
-	carets := min(cells(source[start:max(start, min(span.End, line.End))]), cells(rest))
+	// A line can be megabytes long, and measuring is slow.
+	const bytesPerCell = 32
+	from, to := max(line.Start, start-room*bytesPerCell), min(line.End, start+room*bytesPerCell)
+	before := tail(source[from:start], max(room/2, room-cells(source[start:to])))
+	rest := head(source[start:to], room-cells(before))
+	carets := min(cells(source[start:max(start, min(span.End, to))]), cells(rest))
 
 	n, _ := span.Position()
 	label := padLeft(strconv.Itoa(n), gutter-len(" | "))
