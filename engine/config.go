@@ -22,7 +22,8 @@ type Config struct {
 	Budget *Budget
 
 	// Observer, if not nil, is told of each event. Once it returns false it is
-	// told no more, and the search goes on. It never changes the result.
+	// told no more, and the search goes on. It changes nothing in the result but
+	// the point at which time or memory runs out.
 	Observer func(Event) bool
 }
 
@@ -37,6 +38,15 @@ type ExploreConfig struct {
 	// further thread. Threads change only the counts at a time or memory limit.
 	Threads int
 	Fork    func() Problem
+}
+
+// estimate calls the heuristic, and holds it to its contract.
+func (c *Config) estimate(state State) (float64, error) {
+	h, err := c.Heuristic(state)
+	if err == nil && !(h >= 0) {
+		err = fmt.Errorf("the heuristic gives %v, but an estimate must be a number, 0 or more", h)
+	}
+	return h, err
 }
 
 // suits fails unless Search can run a strategy with this configuration.

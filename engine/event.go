@@ -16,6 +16,7 @@ const (
 	// Other, so Node does not enter CLOSED.
 	NodeSkipped
 	// NodeCut: the node just taken lies at the depth bound, and is not expanded.
+	// If a redirected ancestor has carried it past the bound, it is not tested either.
 	NodeCut
 	// DroppedDuplicate: a successor of Parent has the state of Other, and gets
 	// no node. If it is a better path, NodeRedirected follows.

@@ -9,7 +9,7 @@ type openList interface {
 	// endFamily says that all that one expansion adds has been added.
 	endFamily()
 	// improve says that a node on OPEN has been given a better path.
-	improve(n int)
+	improve(n int) error
 	// take removes the first node.
 	take() int
 	// inOrder appends the nodes in the order in which they would be taken.
@@ -22,9 +22,12 @@ func (s *stateSearch) newOpenList() openList {
 		return &openQueue{}
 	case s.strategy.depthFirst():
 		return newOpenStack(s.meter.memory, s.strategy.Children)
-	default:
-		return newOpenHeap(s.meter.memory, s.tree, s.strategy, s.label)
 	}
+	heap := newOpenHeap(s.meter.memory, s.tree, s.strategy, s.label)
+	if s.strategy.Ties == TiesName {
+		return heap
+	}
+	return newOpenBuckets(s.meter.memory, heap)
 }
 
 func (s Strategy) depthFirst() bool { return s.Name == DFS || s.Name == IDS || s.Name == IDAStar }

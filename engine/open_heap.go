@@ -6,24 +6,33 @@ import (
 	"github.com/fringe/fringe/engine/internal/store"
 )
 
-// An openHeap is OPEN for ucs, greedy and astar: a binary heap that knows where
-// each node is, so that a better path moves the node and never adds it twice.
+// An openHeap defines the order of OPEN for ucs, greedy and astar. It is a binary
+// heap that knows where each node is, so that a better path moves the node and
+// never adds it twice.
 type openHeap struct {
-	tree     *searchTree
-	name     Name
-	ties     Ties
-	entries  store.Column[heapEntry]
-	places   store.Column[int32] // by node: where it is in entries
-	arrivals int64
+	tree    *searchTree
+	name    Name
+	ties    Ties
+	entries store.Column[heapEntry]
+	places  store.Column[int32] // by node: its place in entries, plus one; 0 if it never had one
+
+	made       int // nodes that have arrived on OPEN
+	reopenings int64
 
 	label  func(n int) (string, error)
 	labels store.Column[string] // by node, for TiesName
 }
 
+// A heapEntry gives its arrival as the newest node at the time, and then a count
+// of reopenings. So a node's first arrival follows from its number.
 type heapEntry struct {
-	priority float64
-	arrival  int64
-	node     int
+	priority     float64
+	reopening    int64 // 0 for a first arrival
+	newest, node int32
+}
+
+func (a *heapEntry) olderThan(b *heapEntry) bool {
+	return a.newest < b.newest || a.newest == b.newest && a.reopening < b.reopening
 }
 
 func newOpenHeap(memory *store.Account, tree *searchTree, s Strategy, label func(int) (string, error)) *openHeap {
@@ -38,11 +47,11 @@ func newOpenHeap(memory *store.Account, tree *searchTree, s Strategy, label func
 func (h *openHeap) priority(n int) float64 {
 	switch h.name {
 	case UCS:
-		return h.tree.weight(n).g
+		return h.tree.g(n)
 	case Greedy:
 		return h.tree.h(n)
 	default:
-		return h.tree.weight(n).g + h.tree.h(n)
+		return h.tree.g(n) + h.tree.h(n)
 	}
 }
 
@@ -53,17 +62,17 @@ func (h *openHeap) before(a, b *heapEntry) bool {
 	}
 	switch h.ties {
 	case TiesNewest:
-		return a.arrival > b.arrival
+		return b.olderThan(a)
 	case TiesName:
-		if x, y := *h.labels.At(a.node), *h.labels.At(b.node); x != y {
+		if x, y := *h.labels.At(int(a.node)), *h.labels.At(int(b.node)); x != y {
 			return x < y
 		}
 	case TiesH:
-		if x, y := h.tree.h(a.node), h.tree.h(b.node); x != y {
+		if x, y := h.tree.h(int(a.node)), h.tree.h(int(b.node)); x != y {
 			return x < y
 		}
 	}
-	return a.arrival < b.arrival
+	return a.olderThan(b)
 }
 
 func (h *openHeap) len() int   { return h.entries.Len() }
@@ -79,27 +88,43 @@ func (h *openHeap) add(n int) error {
 			return err
 		}
 	}
-	if err := h.places.Put(n, 0); err != nil {
+	entry := h.firstArrival(n)
+	if n < h.made {
+		h.reopenings++
+		entry.newest, entry.reopening = int32(h.made-1), h.reopenings
+	}
+	h.made = max(h.made, n+1)
+	return h.push(entry)
+}
+
+func (h *openHeap) firstArrival(n int) heapEntry {
+	return heapEntry{priority: h.priority(n), newest: int32(n), node: int32(n)}
+}
+
+// hasHeld reports whether a node is in the heap, or ever was.
+func (h *openHeap) hasHeld(n int) bool { return n < h.places.Len() && *h.places.At(n) != 0 }
+
+func (h *openHeap) push(entry heapEntry) error {
+	if err := h.places.Put(int(entry.node), 0); err != nil {
 		return err
 	}
-	entry := heapEntry{priority: h.priority(n), arrival: h.arrivals, node: n}
 	if err := h.entries.Append(entry); err != nil {
 		return err
 	}
-	h.arrivals++
 	h.raise(h.len()-1, entry)
 	return nil
 }
 
-func (h *openHeap) improve(n int) {
-	place := int(*h.places.At(n))
+func (h *openHeap) improve(n int) error {
+	place := int(*h.places.At(n)) - 1
 	entry := *h.entries.At(place)
 	entry.priority = h.priority(n)
 	h.raise(place, entry)
+	return nil
 }
 
 func (h *openHeap) take() int {
-	first := h.entries.At(0).node
+	first := int(h.entries.At(0).node)
 	if last := h.entries.Pop(); h.len() > 0 {
 		h.lower(0, last)
 	}
@@ -136,17 +161,18 @@ func (h *openHeap) lower(place int, entry heapEntry) {
 
 func (h *openHeap) put(place int, entry heapEntry) {
 	*h.entries.At(place) = entry
-	*h.places.At(entry.node) = int32(place)
+	*h.places.At(int(entry.node)) = int32(place + 1)
 }
 
-func (h *openHeap) inOrder(nodes []int) []int {
-	first := len(nodes)
+func (h *openHeap) inOrder(nodes []int) []int { return h.inOrderWith(nodes, nil) }
+
+// inOrderWith is inOrder, as if the heap also had some other entries.
+func (h *openHeap) inOrderWith(nodes []int, entries []heapEntry) []int {
 	for i := range h.len() {
-		nodes = append(nodes, h.entries.At(i).node)
+		entries = append(entries, *h.entries.At(i))
 	}
-	entry := func(n int) *heapEntry { return h.entries.At(int(*h.places.At(n))) }
-	slices.SortFunc(nodes[first:], func(a, b int) int {
-		if h.before(entry(a), entry(b)) {
+	slices.SortFunc(entries, func(a, b heapEntry) int {
+		if h.before(&a, &b) {
 			return -1
 		}
 		if a == b {
@@ -154,5 +180,8 @@ func (h *openHeap) inOrder(nodes []int) []int {
 		}
 		return 1
 	})
+	for _, entry := range entries {
+		nodes = append(nodes, int(entry.node))
+	}
 	return nodes
 }

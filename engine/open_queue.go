@@ -5,9 +5,9 @@ package engine
 // OPEN is just a range of their numbers.
 type openQueue struct{ first, end int }
 
-func (q *openQueue) len() int    { return q.end - q.first }
-func (q *openQueue) endFamily()  {}
-func (q *openQueue) improve(int) {}
+func (q *openQueue) len() int          { return q.end - q.first }
+func (q *openQueue) endFamily()        {}
+func (q *openQueue) improve(int) error { return nil }
 
 func (q *openQueue) add(n int) error {
 	q.end = n + 1

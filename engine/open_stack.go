@@ -17,7 +17,7 @@ func (s *openStack) len() int        { return s.nodes.Len() }
 func (s *openStack) add(n int) error { return s.nodes.Append(int32(n)) }
 
 // improve does nothing, since a redirected node keeps its place.
-func (s *openStack) improve(int) {}
+func (s *openStack) improve(int) error { return nil }
 
 // endFamily turns the family round if its first child belongs on top.
 func (s *openStack) endFamily() {

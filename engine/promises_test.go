@@ -80,6 +80,9 @@ func (m *roadMap) judge(s engine.Strategy, r engine.Result) error {
 		if err := m.replay(r); err != nil {
 			return err
 		}
+		if bounded && len(r.Path) > depth {
+			return errors.New("the path is longer than the bound")
+		}
 		promises := s.Name != engine.DFS && s.Name != engine.Greedy
 		switch r.Claim {
 		case engine.NoClaim:
@@ -169,7 +172,7 @@ func TestRedirectingKeepsItsWord(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 800 {
 		m := randomMap(rng)
-		for _, name := range []string{"dfs(depth: 4,", "ids(", "astar(", "idastar("} {
+		for _, name := range []string{"dfs(depth: 4,", "ids(", "astar(", "idastar(", "greedy(depth: 3,", "astar(depth: 3,", "idastar(depth: 3,"} {
 			for _, reopen := range []string{"yes", "propagate", "no"} {
 				s := strategyOf(t, name+" duplicates: graph, reopen: "+reopen+")")
 				r := m.searchWatched(t, s, nil)

@@ -8,10 +8,11 @@ import "github.com/fringe/fringe/engine/internal/store"
 // A parent pointer changes only for a path that is strictly better, and no move
 // costs less than nothing, so the pointers can never form a cycle.
 type redirects struct {
-	enabled    bool
-	byDepth    bool // better means shorter, not cheaper
-	propagates bool
-	standings  store.Column[standing] // by node
+	enabled     bool
+	byDepth     bool // better means shorter, not cheaper
+	propagates  bool
+	movedClosed bool                   // a node on CLOSED was redirected, so depths below it may be out of date
+	standings   store.Column[standing] // by node
 
 	// Only for propagating: every edge generated, dropped duplicates included.
 	edges  store.Column[graphEdge]
@@ -102,10 +103,10 @@ func (s *stateSearch) meetAgain(n int, w way) error {
 
 // offer gives node n the way w, if that is better than the one it has.
 func (s *stateSearch) offer(n int, w way, propagated bool) error {
-	r, old := &s.redirects, s.tree.way(n)
-	better := w.g < old.g
+	r := &s.redirects
+	better := w.g < s.tree.g(n)
 	if r.byDepth {
-		better = w.depth < old.depth
+		better = w.depth < s.tree.depth(n)
 	}
 	if !better {
 		return nil
@@ -114,19 +115,39 @@ func (s *stateSearch) offer(n int, w way, propagated bool) error {
 	if standing != onOpen && s.strategy.Reopen == ReopenNo {
 		return nil
 	}
+	r.movedClosed = r.movedClosed || standing != onOpen
+	old := s.tree.way(n)
 	if err := s.tree.setWay(n, w); err != nil {
 		return err
 	}
 	s.trace.redirected(n, old, propagated)
 	switch {
 	case standing == onOpen:
-		s.open.improve(n)
-		return nil
+		return s.open.improve(n)
 	case standing == onClosed && r.propagates:
 		return r.gained.Append(int32(n))
 	default:
 		return s.reopen(n)
 	}
+}
+
+// correctDepth brings the depth of a node up to date, where a bound depends
+// on it. A cheaper path can be longer, and a node that takes one carries
+// its descendants down with it, perhaps past the bound.
+func (s *stateSearch) correctDepth(n int) error {
+	if r := &s.redirects; !r.movedClosed || r.byDepth || !s.strategy.Depth.bounded || !s.tree.weighted {
+		return nil
+	}
+	var depth int32
+	for above := s.tree.parent(n); above != noParent; above = s.tree.parent(above) {
+		if depth++; depth > shortWalk {
+			if err := s.meter.step(); err != nil {
+				return err
+			}
+		}
+	}
+	s.tree.links.At(n).depth = depth
+	return nil
 }
 
 func (s *stateSearch) reopen(n int) error {

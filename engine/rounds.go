@@ -21,9 +21,13 @@ func (s *stateSearch) runRounds() error {
 		return err
 	}
 	s.round = firstRound(s.strategy, startH)
+	runRound := s.runRound
+	if s.branch.only && s.config.Observer == nil {
+		runRound = newDescent(s).runRound
+	}
 	for {
 		s.trace.roundBegan()
-		if err := s.runRound(startH); err != nil || s.solved {
+		if err := runRound(startH); err != nil || s.solved {
 			return err
 		}
 		next, ok := s.round.next(s.strategy)
@@ -61,15 +65,22 @@ func (r round) next(s Strategy) (round, bool) {
 	return round{maxDepth: r.maxDepth, maxF: r.leastOver}, r.dropped
 }
 
-// dropOverBound reports whether a successor lies beyond the round's bound on
-// g + h.
-func (s *stateSearch) dropOverBound(state State, w way, h float64) bool {
-	r, f := &s.round, w.g+h
+// drops reports whether a value of g + h is over the bound, and notes it if so.
+func (r *round) drops(f float64) bool {
 	if f <= r.maxF {
 		return false
 	}
 	if !r.dropped || f < r.leastOver {
 		r.dropped, r.leastOver = true, f
+	}
+	return true
+}
+
+// dropOverBound reports whether a successor lies beyond the round's bound on
+// g + h.
+func (s *stateSearch) dropOverBound(state State, w way, h float64) bool {
+	if !s.round.drops(w.g + h) {
+		return false
 	}
 	s.redirects.mark(w.parent, cutShort)
 	s.trace.overBound(state, w, h)

@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"fmt"
-
-	"github.com/fringe/fringe/engine/internal/store"
-)
+import "github.com/fringe/fringe/engine/internal/store"
 
 // Search looks for a path from the start of a problem to a goal.
 //
@@ -51,6 +47,9 @@ type stateSearch struct {
 }
 
 func newStateSearch(p Problem, strategy Strategy, config Config, start State) *stateSearch {
+	if !strategy.NeedsHeuristic() {
+		config.Reestimate = nil
+	}
 	s := &stateSearch{problem: p, strategy: strategy, config: config, start: start, meter: newMeter(config.Budget)}
 	s.successors = expander{problem: p, memory: s.meter.memory}
 	s.tree = newSearchTree(s.meter.memory, len(start), strategy.NeedsHeuristic())
@@ -69,6 +68,9 @@ func (s *stateSearch) runRound(startH float64) error {
 	}
 	for !s.solved && s.open.len() > 0 {
 		n := s.open.take()
+		if err := s.correctDepth(n); err != nil {
+			return err
+		}
 		s.trace.node(NodeTaken, n)
 		if err := s.visit(n); err != nil {
 			return err
@@ -89,7 +91,7 @@ func (s *stateSearch) visit(n int) error {
 	}
 	s.redirects.mark(n, onClosed)
 	s.trace.close(n)
-	if s.strategy.Test == TestExpand {
+	if s.strategy.Test == TestExpand && s.tree.depth(n) <= s.round.maxDepth {
 		if err := s.testGoal(n); err != nil || s.solved {
 			return err
 		}
@@ -110,6 +112,7 @@ func (s *stateSearch) expand(n int) error {
 	}
 	s.expanded++
 	failure := s.successors.expand(s.tree.state(n))
+	s.seen.Prefetch(s.successors.States)
 	s.redirects.beginEdges(n)
 	for i := 0; i < s.successors.Len() && !s.solved; i++ {
 		w := s.tree.through(n, s.successors.Moves[i], s.successors.Costs[i])
@@ -189,10 +192,13 @@ func (s *stateSearch) estimate(state State, w way) (float64, error) {
 	if !s.tree.informed {
 		return 0, nil
 	}
-	h, err := s.config.Heuristic(state)
-	if err == nil && !(h >= 0) {
-		err = fmt.Errorf("the heuristic gives %v, but an estimate must be a number, 0 or more", h)
+	if s.config.Reestimate != nil && w.parent != noParent {
+		// What is not a fit estimate is left for the heuristic to report.
+		if h := s.config.Reestimate(s.tree.state(w.parent), s.tree.h(w.parent), state); h >= 0 {
+			return h, nil
+		}
 	}
+	h, err := s.config.estimate(state)
 	if err != nil {
 		s.end, s.endState = w, state
 	}

@@ -18,13 +18,13 @@ type way struct {
 const noParent = -1
 
 // A searchTree holds the nodes of a search. A node costs its state and 12
-// bytes; 16 more unless every move costs 1; and 8 more with a heuristic.
+// bytes; two numbers more unless every move costs 1; and one with a heuristic.
 type searchTree struct {
-	states    *store.States
-	links     store.Column[treeLink]
-	weights   store.Column[treeWeight] // empty while every move has cost 1
-	estimates store.Column[float64]    // empty unless informed
-	informed  bool
+	states             *store.States
+	links              store.Column[treeLink]
+	costs, gs          store.Numbers // empty unless weighted
+	estimates          store.Numbers // empty unless informed
+	informed, weighted bool
 }
 
 type treeLink struct {
@@ -32,14 +32,13 @@ type treeLink struct {
 	move          Move
 }
 
-type treeWeight struct{ cost, g float64 }
-
 func newSearchTree(memory *store.Account, width int, informed bool) *searchTree {
 	return &searchTree{
 		states:    store.NewStates(memory, width),
 		links:     store.NewColumn[treeLink](memory),
-		weights:   store.NewColumn[treeWeight](memory),
-		estimates: store.NewColumn[float64](memory),
+		costs:     store.NewNumbers(memory),
+		gs:        store.NewNumbers(memory),
+		estimates: store.NewNumbers(memory),
 		informed:  informed,
 	}
 }
@@ -56,29 +55,30 @@ func (t *searchTree) h(n int) float64 {
 	if !t.informed {
 		return 0
 	}
-	return *t.estimates.At(n)
+	return t.estimates.At(n)
 }
 
-func (t *searchTree) weight(n int) treeWeight {
-	if t.weights.Len() == 0 {
-		return t.unitWeight(n)
+func (t *searchTree) g(n int) float64 {
+	if !t.weighted {
+		return float64(t.depth(n))
 	}
-	return *t.weights.At(n)
-}
-
-func (t *searchTree) unitWeight(n int) treeWeight {
-	depth := float64(t.depth(n))
-	return treeWeight{cost: min(depth, 1), g: depth}
+	return t.gs.At(n)
 }
 
 func (t *searchTree) way(n int) way {
-	link, weight := t.links.At(n), t.weight(n)
-	return way{parent: int(link.parent), move: link.move, depth: int(link.depth), cost: weight.cost, g: weight.g}
+	link := t.links.At(n)
+	w := way{parent: int(link.parent), move: link.move, depth: int(link.depth)}
+	if t.weighted {
+		w.cost, w.g = t.costs.At(n), t.gs.At(n)
+	} else {
+		w.cost, w.g = float64(min(w.depth, 1)), float64(w.depth)
+	}
+	return w
 }
 
 // through returns the way that goes to node n and makes one more move.
 func (t *searchTree) through(n int, move Move, cost float64) way {
-	return way{parent: n, move: move, depth: t.depth(n) + 1, cost: cost, g: t.weight(n).g + cost}
+	return way{parent: n, move: move, depth: t.depth(n) + 1, cost: cost, g: t.g(n) + cost}
 }
 
 // add makes a node.
@@ -96,18 +96,28 @@ func (t *searchTree) add(state State, w way, h float64) (int, error) {
 }
 
 func (t *searchTree) setWay(n int, w way) error {
-	if t.weights.Len() > 0 || w.cost != 1 && w.parent != noParent {
+	if !t.weighted && w.cost != 1 && w.parent != noParent {
 		// The first move with another cost makes up the weights left out so far.
-		for i := t.weights.Len(); i < t.len(); i++ {
-			if err := t.weights.Append(t.unitWeight(i)); err != nil {
+		for i := range t.len() {
+			if err := t.setWeight(i, t.way(i)); err != nil {
 				return err
 			}
 		}
-		if err := t.weights.Put(n, treeWeight{cost: w.cost, g: w.g}); err != nil {
+		t.weighted = true
+	}
+	if t.weighted {
+		if err := t.setWeight(n, w); err != nil {
 			return err
 		}
 	}
 	return t.links.Put(n, treeLink{parent: int32(w.parent), depth: int32(w.depth), move: w.move})
+}
+
+func (t *searchTree) setWeight(n int, w way) error {
+	if err := t.costs.Put(n, w.cost); err != nil {
+		return err
+	}
+	return t.gs.Put(n, w.g)
 }
 
 // path returns the steps that reach a state by way of w. It counts them

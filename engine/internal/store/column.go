@@ -29,16 +29,25 @@ func (c *Column[T]) At(i int) *T { return &c.chunks[uint(i)/columnChunk][uint(i)
 func (c *Column[T]) Append(entry T) error { return c.Put(c.length, entry) }
 
 // Put sets entry i, and lengthens the column if it must. Entries that this
-// passes over hold nothing of meaning.
+// passes over are zero, unless they were removed and hold what they held.
 func (c *Column[T]) Put(i int, entry T) error {
+	if i >= len(c.chunks)*columnChunk {
+		if err := c.cover(i); err != nil {
+			return err
+		}
+	}
+	*c.At(i) = entry
+	c.length = max(c.length, i+1)
+	return nil
+}
+
+func (c *Column[T]) cover(i int) error {
 	for i >= len(c.chunks)*columnChunk {
-		if err := c.account.Charge(columnChunk*int64(unsafe.Sizeof(entry)) + chunkOverhead); err != nil {
+		if err := c.account.Charge(int64(unsafe.Sizeof(*c.chunks[0])) + chunkOverhead); err != nil {
 			return err
 		}
 		c.chunks = append(c.chunks, new([columnChunk]T))
 	}
-	*c.At(i) = entry
-	c.length = max(c.length, i+1)
 	return nil
 }
 

@@ -10,9 +10,10 @@ import "slices"
 // keeps a hash beside the number: a probe seldom reads a state that does not
 // match, and growing reads none.
 type Index struct {
-	states *States
-	slots  []slot // a power of two of them
-	count  int
+	states  *States
+	slots   []slot // a power of two of them
+	count   int
+	fetched uint32 // written only so that Prefetch's reads are not optimised away
 }
 
 type slot struct {
@@ -21,8 +22,9 @@ type slot struct {
 }
 
 const (
-	slotBytes  = 8
-	firstSlots = 64
+	slotBytes   = 8
+	firstSlots  = 64
+	cachedSlots = 1 << 15 // fewer than this stay in the cache
 )
 
 // NewIndex returns an index that holds none of the states.
@@ -35,6 +37,19 @@ func (x *Index) Find(state []uint64) (number int, found bool) {
 	}
 	ref := x.slots[x.probe(state, hash(state))].ref
 	return int(ref) - 1, ref != 0
+}
+
+// Prefetch reads the slots of some states that lie one after another. No read
+// waits for another, so their cache misses overlap, and Find then has none.
+func (x *Index) Prefetch(states []uint64) {
+	if len(x.slots) < cachedSlots {
+		return
+	}
+	var sum uint32
+	for width, mask := x.states.width, x.mask(); len(states) > 0; states = states[width:] {
+		sum += x.slots[hash(states[:width])&mask].ref
+	}
+	x.fetched = sum
 }
 
 // Put adds the state with this number, in place of any that is equal to it.
