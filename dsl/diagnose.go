@@ -11,6 +11,7 @@ import (
 // diagnoses are tried in order, the most particular first. Each returns nil if it does not fit.
 var diagnoses = []func(*scene) *Diagnostic{
 	(*scene).foreignComment,
+	(*scene).pascalComment,
 	(*scene).badLiteral,
 	(*scene).prime,
 	(*scene).update,
@@ -24,6 +25,10 @@ var diagnoses = []func(*scene) *Diagnostic{
 	(*scene).unclosedBlock,
 	(*scene).misplaced,
 	(*scene).foreignWord,
+	(*scene).angledType,
+	(*scene).readsNext,
+	(*scene).conditionForTask,
+	(*scene).searchForm,
 	(*scene).swapped,
 	(*scene).equalsSign,
 	(*scene).unknownKeyword,

@@ -119,7 +119,8 @@ var swaps = map[swap]struct {
 	{wantBlock, "else"}: {codeForeignSyntax, "the condition comes first in a choice between values", hintIf},
 	{"then", ":"}:       {codeIncompleteIf, "this `if` needs `then`, not `:`", hintIf},
 	{"then", "{"}:       {codeIncompleteIf, "an `if` that gives a value has `then`, not braces", hintIf},
-	{"=", "{"}:          {codeMissingPart, "`=` is missing before `{`", "write `type T = {A, B}`; a `def` is one expression, as in `def f(x: int) = x + 1`"},
+	{"=", "{"}:          {codeMissingPart, "`=` is missing before `{`", "write `type T = {A, B}`; a `def` or `task` has no braces, as in `def f(x: int) = x + 1`"},
+	{"=", ","}:          {codeForeignSyntax, "only one name can be given a value at a time", "give each its own statement or declaration; `let (a, b) = p` takes a tuple apart"},
 	{"=", "->"}:         {codeForeignSyntax, "the type of a result is not written", hintDef},
 	{wantValue, "+"}:    {codeUnexpectedText, "there is no value before this `+`", "a positive number needs no sign: write `1`, not `+1`"},
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (c *Checker) index(e *dsl.Index) ir.Expr {
-	x := c.expr(e.X, nil)
+	x := c.asMap(c.expr(e.X, nil))
 	t, text := x.Type(), diag.Excerpt(x)
 	switch t.Kind {
 	case types.Never:

@@ -44,7 +44,7 @@ func (c *Checker) binary(e *dsl.Binary, want *types.Type) ir.Expr {
 		lo, hi := c.exprAs(e.X, types.IntType, "the end of a range"), c.exprAs(e.Y, types.IntType, "the end of a range")
 		return &ir.Range{Info: info(e, types.CollectionOf(types.Domain, types.IntType)), Lo: lo, Hi: hi}
 	}
-	if want != nil && want.Kind != types.List && want.Kind != types.Set {
+	if want != nil && (want.Elem == nil || want.Kind == types.Map) {
 		want = nil
 	}
 	x := c.expr(e.X, want)
@@ -59,9 +59,6 @@ func (c *Checker) binary(e *dsl.Binary, want *types.Type) ir.Expr {
 	if t == nil {
 		c.fail(diag.New(e, diag.TypeMismatch, "%s cannot combine %s, which is %s, with %s, which is %s",
 			who, diag.Quote(x), x.Type().Noun(), diag.Quote(y), y.Type().Noun()).WithHint("%s", operatorHint(e.Op, x, y)))
-	}
-	if e.Op == dsl.Minus || e.Op == dsl.Intersect {
-		c.meet(e, x.Type(), y.Type())
 	}
 	return &ir.Binary{Info: info(e, t), Op: e.Op, X: c.convert(x, t), Y: c.convert(y, t)}
 }

@@ -144,10 +144,16 @@ func undirectedType(c *Checker, who string, args []ir.Expr) *types.Type {
 
 var emptyMap = types.MapOf(types.NeverType, types.NeverType)
 
-func (c *Checker) needMap(x ir.Expr, who string) ir.Expr {
-	if x.Type().Kind == types.Set {
-		x = c.convert(x, emptyMap) // `{}` is also the empty map
+// asMap reads `{}` as the empty map, and leaves anything else as it is.
+func (c *Checker) asMap(x ir.Expr) ir.Expr {
+	if x.Type().Kind != types.Set {
+		return x
 	}
+	return c.convert(x, emptyMap)
+}
+
+func (c *Checker) needMap(x ir.Expr, who string) ir.Expr {
+	x = c.asMap(x)
 	if t := x.Type(); t.Kind != types.Map {
 		c.fail(diag.New(x, diag.TypeMismatch, "%s needs a map, but %s is %s", who, diag.Quote(x), t.Noun()).
 			WithHint("a map is written as `{A: 1, B: 2}`; a list or a set is already the collection of its values"))

@@ -98,7 +98,9 @@ func conversionHint(x ir.Expr, want *types.Type) string {
 	case t.Kind == types.Symbol && want.Numeric():
 		return "a symbol is not a number; a constant map can give each symbol one"
 	case want.Kind == types.Symbol && t.Element() == nil:
-		return "use one of " + want.Definition()
+		return "use a symbol, from " + want.Definition()
+	case t.Numeric() && want.Kind == types.Domain, want.Numeric() && t.Kind == types.List && t.Elem.Kind == types.Domain:
+		return "a range is a collection by itself: write `x in 1..3`, with no square brackets"
 	case t.Kind == types.List && want.Kind == types.Set:
 		return "a set is written in braces: `{a, b}`, or `{x for x in …}`"
 	case t.Kind == types.Set && want.Kind == types.List:
@@ -112,10 +114,12 @@ func conversionHint(x ir.Expr, want *types.Type) string {
 // wrappingHint is the hint for a value that has one layer of collection too few or too many.
 func wrappingHint(text string, t, want *types.Type) string {
 	switch {
+	case want.Kind == types.Map && types.FitOf(t, want.Elem) != types.Mismatch:
+		return "to give every key that value, write `{_: " + text + "}`"
+	case want.Kind == types.List && types.FitOf(t, want.Elem) != types.Mismatch:
+		return "for a list of just that value, write `[" + text + "]`"
 	case want.Elem != nil && types.FitOf(t, want.Elem) != types.Mismatch:
-		return "for a collection of just that value, write " + map[types.Kind]string{
-			types.Map: "`{_: " + text + "}`", types.List: "`[" + text + "]`", types.Set: "`{" + text + "}`", types.Domain: "`{" + text + "}`",
-		}[want.Kind]
+		return "for a set of just that value, write `{" + text + "}`"
 	case t.Elem != nil && types.FitOf(t.Elem, want) != types.Mismatch:
 		if t.Kind == types.Map || t.Kind == types.List {
 			return "pick one of its values, as in `" + text + "[…]`"

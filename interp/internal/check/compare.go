@@ -10,36 +10,42 @@ import (
 
 func (c *Checker) compare(e *dsl.Compare) ir.Expr {
 	left, right, op := e.Operands[0], e.Operands[1], e.Ops[0]
-	if len(e.Ops) > 1 || !takesItsType(left) || takesItsType(right) {
-		return c.chain(e, 0, c.expr(left, nil))
+	if reliance(left) <= reliance(right) {
+		x := c.expr(left, nil)
+		return c.chain(e, 0, x, c.rightOperand(op, right, x.Type()))
 	}
 	y := c.rightOperand(op, right, nil)
 	want := y.Type()
 	if op == dsl.In || op == dsl.NotIn {
 		want = want.Element()
 	}
-	return c.comparison(e, op, c.expr(left, want), y)
+	return c.chain(e, 0, c.expr(left, want), y)
 }
 
-// takesItsType reports whether e is a form into which an expected type flows.
-func takesItsType(e dsl.Expr) bool {
+// reliance ranks how much e needs an expected type. The side of a comparison
+// that needs it less is checked first, and lends its type to the other.
+func reliance(e dsl.Expr) int {
 	switch e.(type) {
 	case *dsl.List, *dsl.Set, *dsl.Map, *dsl.Tuple, *dsl.Generator, *dsl.If:
-		return true
+		if hasDefault(e) {
+			return 2
+		}
+		return 1
 	}
-	return false
+	return 0
 }
 
-// chain checks the comparisons of e from the i-th on: `a < b < c` is `a < b and b < c`.
-func (c *Checker) chain(e *dsl.Compare, i int, left ir.Expr) ir.Expr {
-	right := c.rightOperand(e.Ops[i], e.Operands[i+1], left.Type())
+// chain checks the comparisons of e from the i-th on, given that one's operands: `a < b < c` is `a < b and b < c`.
+func (c *Checker) chain(e *dsl.Compare, i int, left, right ir.Expr) ir.Expr {
 	if i == len(e.Ops)-1 {
 		return c.comparison(e, e.Ops[i], left, right)
 	}
 	c.descend(e)
 	defer func() { c.depth-- }()
 	return c.shared(right, func(right ir.Expr) ir.Expr {
-		return choice(e, c.comparison(e, e.Ops[i], left, right), c.chain(e, i+1, right), truth(e, false))
+		first := c.comparison(e, e.Ops[i], left, right)
+		rest := c.chain(e, i+1, right, c.rightOperand(e.Ops[i+1], e.Operands[i+2], right.Type()))
+		return choice(e, first, rest, truth(e, false))
 	})
 }
 
@@ -105,7 +111,7 @@ func (c *Checker) membership(at dsl.Node, x, collection ir.Expr) ir.Expr {
 func (c *Checker) needAllKeys(total, other ir.Expr) {
 	t := total.Type()
 	var lacks value.Value
-	switch other := other.(type) {
+	switch other := c.asMap(other).(type) {
 	case *ir.Const:
 		if types.FitOf(other.T, t) == types.Mismatch || other.T.Kind != types.Map {
 			return

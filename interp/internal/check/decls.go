@@ -59,7 +59,7 @@ func (c *Checker) define(g *global) {
 	case *dsl.StateDecl:
 		g.typ = c.stateType(d)
 		g.variable.Type = g.typ
-		g.variable.Start = c.constantOf(d.Start, g.typ, "a start value", d.Name.Text+" would start as")
+		g.variable.Start = c.constantOf(d.Start, g.typ, "a start value", diag.Quote(d.Name)+" would start as")
 	case *dsl.DefDecl:
 		g.def = c.def(d.Name, d.Params, d.Where, func() ir.Expr { return c.expr(d.Body, nil) })
 	case *dsl.HeuristicDecl:
@@ -77,12 +77,12 @@ func (c *Checker) constDecl(g *global, d *dsl.ConstDecl) {
 		return
 	}
 	g.typ = c.typeOf(d.Type)
-	g.value = c.constantOf(e, g.typ, "a constant", d.Name.Text+" would be")
+	g.value = c.constantOf(e, g.typ, "a constant", diag.Quote(d.Name)+" would be")
 }
 
 // constantOf computes a constant of a declared type. The subject starts the message if it does not fit.
 func (c *Checker) constantOf(e dsl.Expr, t *types.Type, what, subject string) value.Value {
-	v, _ := c.constant(what, func() ir.Expr { return c.exprAs(e, t, "this value") })
+	v, _ := c.constant(what, func() ir.Expr { return c.exprAs(e, t, "the value") })
 	if misfit := eval.Misfit(e, subject, v, t); misfit != nil {
 		c.fail(misfit)
 	}

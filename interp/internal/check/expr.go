@@ -35,7 +35,7 @@ func (c *Checker) exprForm(e dsl.Expr, want *types.Type) ir.Expr {
 	case *dsl.Bool:
 		return known(e, types.BoolType, value.Bool(e.Value))
 	case *dsl.Name:
-		return c.name(e)
+		return c.name(e, want)
 	case *dsl.Unary:
 		return c.unary(e)
 	case *dsl.Binary:
@@ -81,7 +81,11 @@ func (c *Checker) needCondition(x ir.Expr, who string) ir.Expr {
 		return x
 	}
 	hint := "compare it with something, using `==`, `!=` or `in`"
-	switch {
+	switch _, constant := x.(*ir.Const); {
+	case constant && t.Numeric() && who == "`or`":
+		hint = "write each comparison in full, as in `x == 1 or x == 2`, or use `x in {1, 2}`"
+	case constant && t.Numeric():
+		hint = "a number is neither true nor false: write `true`, `false` or a comparison"
 	case t.Numeric():
 		hint = "a number is neither true nor false: compare it, as in `" + diag.Excerpt(x) + " != 0`"
 	case t.Kind == types.Symbol:
@@ -108,7 +112,7 @@ func (c *Checker) needNumber(x ir.Expr, what string) ir.Expr {
 func (c *Checker) collection(e dsl.Expr, elem *types.Type, who string) ir.Expr {
 	var want *types.Type
 	if elem != nil {
-		want = types.CollectionOf(types.List, elem)
+		want = types.CollectionOf(types.Domain, elem) // neither a list nor a set is preferred
 	}
 	return c.needCollection(c.expr(e, want), who)
 }
@@ -121,7 +125,7 @@ func (c *Checker) needCollection(x ir.Expr, who string) ir.Expr {
 	hint := "give a finite type, a range, a list, a set or a map"
 	switch t.Kind {
 	case types.Int:
-		hint = "for the numbers up to it, write the range `1.." + diag.Excerpt(x) + "`"
+		hint = "for the numbers up to it, write the range `1.." + diag.Excerpt(x) + "`, or `0.." + diag.Excerpt(x) + " - 1` to count from 0"
 	case types.Tuple:
 		if product := c.product(x); product != nil {
 			return product

@@ -9,15 +9,27 @@ import (
 
 // dependsOn reports whether x reads one of the locals, or a local made from one.
 func dependsOn(x ir.Expr, locals []*ir.Local) bool {
-	return mentions(x, func(x ir.Expr) bool {
-		ref, ok := x.(*ir.LocalRef)
-		return ok && slices.Contains(locals, ref.Local)
-	})
+	found, followed := false, map[*ir.Local]bool{}
+	var visit func(ir.Expr) bool
+	visit = func(x ir.Expr) bool {
+		if ref, ok := x.(*ir.LocalRef); ok && !followed[ref.Local] {
+			followed[ref.Local] = true
+			found = found || slices.Contains(locals, ref.Local)
+			ir.Walk(ref.Local.From, visit)
+		}
+		return !found
+	}
+	ir.Walk(x, visit)
+	return found
 }
 
-// reads reports whether x, or a `let` that it uses, reads the cell that target names.
-func reads(x, target ir.Expr) bool {
-	return mentions(x, func(x ir.Expr) bool { return sameCell(x, target) })
+// reads reports whether x itself reads the cell that target names.
+func reads(x, target ir.Expr) (found bool) {
+	ir.Walk(x, func(x ir.Expr) bool {
+		found = found || sameCell(x, target)
+		return !found
+	})
+	return found
 }
 
 func sameCell(a, b ir.Expr) bool {
@@ -36,19 +48,3 @@ func sameCell(a, b ir.Expr) bool {
 }
 
 func unspaced(x ir.Expr) string { return strings.Join(strings.Fields(x.Pos().Text()), "") }
-
-// mentions reports whether some part of x, or of what its locals are made from, matches.
-func mentions(x ir.Expr, matches func(ir.Expr) bool) bool {
-	found, followed := false, map[*ir.Local]bool{}
-	var visit func(ir.Expr) bool
-	visit = func(x ir.Expr) bool {
-		found = found || matches(x)
-		if ref, ok := x.(*ir.LocalRef); ok && !followed[ref.Local] {
-			followed[ref.Local] = true
-			ir.Walk(ref.Local.From, visit)
-		}
-		return !found
-	}
-	ir.Walk(x, visit)
-	return found
-}

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/interp/internal/diag"
 	"github.com/fringe/fringe/interp/internal/ir"
@@ -59,7 +61,7 @@ func expectedElement(want *types.Type, elem dsl.Expr) *types.Type {
 	switch {
 	case !list:
 		return want.Elem
-	case want.Elem.Kind == types.List || want.Elem.Kind == types.Map:
+	case want.Elem.Kind == types.List || want.Elem.Kind == types.Map && !hasDefault(elem):
 		return nil // a row or a value: its own type will tell
 	}
 	return types.CollectionOf(types.List, want.Elem)
@@ -73,12 +75,36 @@ func expectedEntry(want *types.Type) (key, elem *types.Type) {
 	return want.Key, want.Elem
 }
 
+func isDefault(entry *dsl.Entry) bool {
+	name, ok := entry.Key.(*dsl.Name)
+	return ok && name.Text == "_"
+}
+
+// hasDefault reports whether a map with a `_` entry lies where e's expected type would flow.
+func hasDefault(e dsl.Expr) bool {
+	switch e := e.(type) {
+	case *dsl.Map:
+		return slices.ContainsFunc(e.Entries, func(entry *dsl.Entry) bool { return isDefault(entry) || hasDefault(entry.Value) })
+	case *dsl.List:
+		return slices.ContainsFunc(e.Elems, hasDefault)
+	case *dsl.Set:
+		return slices.ContainsFunc(e.Elems, hasDefault)
+	case *dsl.Tuple:
+		return slices.ContainsFunc(e.Elems, hasDefault)
+	case *dsl.Generator:
+		return hasDefault(e.Elem)
+	case *dsl.If:
+		return hasDefault(e.Then) || hasDefault(e.Else)
+	}
+	return false
+}
+
 func (c *Checker) mapLiteral(e *dsl.Map, want *types.Type) ir.Expr {
 	wantKey, wantElem := expectedEntry(want)
 	var keys, values []ir.Expr
 	var other *dsl.Entry
 	for _, entry := range e.Entries {
-		if name, ok := entry.Key.(*dsl.Name); !ok || name.Text != "_" {
+		if !isDefault(entry) {
 			keys, values = append(keys, c.toward(entry.Key, wantKey)), append(values, c.toward(entry.Value, wantElem))
 			continue
 		}

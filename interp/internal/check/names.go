@@ -10,7 +10,7 @@ import (
 )
 
 // name checks a name that stands for a value.
-func (c *Checker) name(e *dsl.Name) ir.Expr {
+func (c *Checker) name(e *dsl.Name, want *types.Type) ir.Expr {
 	if local := c.scope.lookup(e.Text); local != nil {
 		return &ir.LocalRef{Info: info(e, local.Type), Local: local}
 	}
@@ -19,7 +19,7 @@ func (c *Checker) name(e *dsl.Name) ir.Expr {
 		if t := builtinTypes[e.Text]; t != nil {
 			return c.members(e, t)
 		}
-		c.failUnknownValue(e)
+		c.failUnknownValue(e, want)
 	}
 	switch g.role {
 	case aType:
@@ -52,7 +52,7 @@ func (c *Checker) readState(at dsl.Node, how string) {
 	c.scope.readsState = true
 }
 
-func (c *Checker) failUnknownValue(e *dsl.Name) {
+func (c *Checker) failUnknownValue(e *dsl.Name, want *types.Type) {
 	_, isBuiltin := builtins[ir.Builtin(e.Text)]
 	switch {
 	case c.scope.outer.lookup(e.Text) != nil:
@@ -68,10 +68,17 @@ func (c *Checker) failUnknownValue(e *dsl.Name) {
 		candidates = append([]string{local.Name}, candidates...)
 	}
 	fallback := "declare it with `const`, `state` or `def`; a symbol is declared in a type, as in `type T = {" + e.Text + "}`"
-	if before := strings.TrimRight(e.Source.Text[:e.Start], " \t"); strings.HasSuffix(before, "//") {
+	switch before := strings.TrimRight(e.Source.Text[:e.Start], " \t"); {
+	case strings.HasSuffix(before, "--"):
+		candidates, fallback = nil, "`--` subtracts; a comment starts with `#`"
+	case strings.HasSuffix(before, "//"):
 		fallback = "`//` divides; a comment starts with `#`"
+	case want != nil && want.Kind == types.Symbol && want.Name != "":
+		fallback = "use one of " + want.Definition() + ", or add it to the type " + want.Name
+	default:
+		candidates = append(candidates, "true", "false")
 	}
-	c.failUnknown(e, "name", append(candidates, "true", "false"), fallback)
+	c.failUnknown(e, "name", candidates, fallback)
 }
 
 // failUnknown reports a name that is not declared, the first time that it is met.
@@ -115,7 +122,21 @@ var habits = map[string]string{
 	"type map":     "write a map's type as `Key -> Value`",
 	"type tuple":   "write a tuple's type as `(0..3, 0..3)`",
 
-	"function range":     "write a range as `1..n`; it includes both ends",
+	"task any":   "between a few tasks, write `A or B`; over a collection, `any(T(k) for k in …)`",
+	"task all":   "between a few tasks, write `A and B`; over a collection, `all(T(k) for k in …)`",
+	"task or":    "write `A or B`",
+	"task and":   "write `A and B`",
+	"task true":  "a primitive problem is `solved`",
+	"task false": "a dead end is `unsolvable`",
+
+	"function not":       "write `not x`, in lower case",
+	"function and":       "write `a and b`",
+	"function or":        "write `a or b`",
+	"function if":        "write `if c then a else b`",
+	"function odd":       "write `x % 2 == 1`",
+	"function random":    "nothing is random: give the operator a parameter, and the search tries every value",
+	"function input":     "declare a `const`, which `--set N=5` can change",
+	"function range":     "write `0..n - 1` for `range(n)`: a range includes both ends",
 	"function length":    "write `len(…)`",
 	"function size":      "write `len(…)`",
 	"function exists":    "write `any(… for x in …)`",

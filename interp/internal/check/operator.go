@@ -88,7 +88,13 @@ func (c *Checker) targetVar(target ir.Expr) *ir.Var {
 		return x.Var
 	case *ir.Field:
 		return c.targetVar(x.X)
+	case *ir.Let:
+		return c.targetVar(x.Body)
 	case *ir.Index:
+		if _, listed := x.X.(*ir.Literal); listed { // see tupleIndex
+			c.fail(diag.New(x.Key, diag.BadTarget, "`next` can set a tuple's field only by its name or a constant index").
+				WithHint("choose the field with `if`, or make the variable a map, as in `0..1 -> …`"))
+		}
 		if x.X.Type().Kind != types.String {
 			return c.targetVar(x.X)
 		}

@@ -70,6 +70,11 @@ func (c *Checker) typeForm(e dsl.Expr) *types.Type {
 		return types.CollectionOf(types.Set, c.typeOf(e.Elem))
 	case *dsl.ListType:
 		return c.listType(e)
+	case *dsl.Index:
+		if name, ok := e.X.(*dsl.Name); ok && c.globals[name.Text] == nil && c.scope.lookup(name.Text) == nil {
+			c.fail(diag.New(e, diag.BadType, "%s is not a type", diag.Quote(e)).
+				WithHint("write a map, as in `1..3 -> int`; a list, as in `list[3] of int`; or a set, as in `set of 1..3`"))
+		}
 	}
 	return c.collectionType(e)
 }
@@ -84,7 +89,7 @@ func (c *Checker) namedType(name *dsl.Name) *types.Type {
 		return builtinTypes[name.Text]
 	case g == nil && c.scope.lookup(name.Text) == nil:
 		c.failUnknown(name, "type", append(c.namesOf(aType, aConstant), "bool", "int", "real", "string"),
-			"declare it, as in `type "+name.Text+" = {A, B}` or `type "+name.Text+" = 1..3`")
+			"declare it, as in `type "+name.Text+" = 1..3`; if it is a symbol, put it in braces: `{"+name.Text+", …}`")
 	}
 	return nil
 }
@@ -131,7 +136,7 @@ func (c *Checker) collectionType(e dsl.Expr) *types.Type {
 	}
 	hint := "a type is `bool`, `int`, a range such as `0..3`, symbols such as `{A, B}`, or a constant set or list"
 	if t.Kind == types.Int {
-		hint = "for a number up to that, write the range `0.." + diag.Excerpt(e) + "`"
+		hint = "write a range, with two dots between its ends: `0..9`, or `1..N`"
 	}
 	c.fail(diag.New(e, diag.BadType, "%s is %s, not a type", diag.Quote(e), t.Noun()).WithHint("%s", hint))
 	return nil

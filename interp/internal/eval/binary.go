@@ -36,10 +36,10 @@ func (m *Machine) binary(x *ir.Binary) value.Value {
 func compare(op dsl.Op, a, b value.Value) bool {
 	order := value.Compare(a, b)
 	if set, ok := a.(value.Set); ok && order != 0 {
-		switch {
-		case op == dsl.Less || op == dsl.LessEqual:
+		switch op {
+		case dsl.Less, dsl.LessEqual:
 			return subset(set, b.(value.Set))
-		case op == dsl.Greater || op == dsl.GreaterEqual:
+		case dsl.Greater, dsl.GreaterEqual:
 			return subset(b.(value.Set), set)
 		}
 	}

@@ -14,16 +14,15 @@ import (
 
 // apply calls a built-in function. Its signature is in the checker's builtins.go.
 func (m *Machine) apply(x *ir.Apply) value.Value {
-	if members, ok := x.Args[0].(*ir.Members); ok && x.Func == ir.Len && members.T.Elem.Count() < math.MaxInt64 {
-		return value.Int(members.T.Elem.Count())
+	if x.Func == ir.Len {
+		count, _ := m.sequence(x.Args[0])
+		if count == math.MaxInt64 {
+			m.overflow(x)
+		}
+		return value.Int(count)
 	}
 	args := m.evalAll(x.Args)
 	switch x.Func {
-	case ir.Len:
-		if _, ok := args[0].(value.String); ok {
-			return value.Int(len(m.elements(x, args[0])))
-		}
-		return value.Int(len(value.Parts(args[0])))
 	case ir.Abs:
 		if value.Float(args[0]) < 0 {
 			return m.arithmetic(x, dsl.Times, args[0], value.Int(-1))

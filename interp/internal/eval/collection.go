@@ -11,21 +11,27 @@ import (
 	"github.com/fringe/fringe/interp/internal/value"
 )
 
-// each visits the elements of a collection until visit returns false, and
-// reports whether it reached the end. A range or a type is never built as a list.
-func (m *Machine) each(x ir.Expr, visit func(value.Value) bool) bool {
-	var count int64
-	var at func(int64) value.Value
+// sequence returns how many elements a collection has, and a way to get each.
+// A range or a type is never built as a list.
+func (m *Machine) sequence(x ir.Expr) (count int64, at func(int64) value.Value) {
 	switch x := x.(type) {
 	case *ir.Range:
 		lo, hi := m.integer(x.Lo), m.integer(x.Hi)
-		count, at = types.RangeCount(lo, hi), func(i int64) value.Value { return value.Int(lo + i) }
+		return types.RangeCount(lo, hi), func(i int64) value.Value { return value.Int(lo + i) }
 	case *ir.Members:
-		count, at = x.T.Elem.Count(), x.T.Elem.At
-	default:
-		elems := value.Elements(m.eval(x))
-		count, at = int64(len(elems)), func(i int64) value.Value { return elems[i] }
+		return x.T.Elem.Count(), x.T.Elem.At
 	}
+	collection := m.eval(x)
+	if text, ok := collection.(value.String); ok {
+		m.spend(x, len(text))
+	}
+	elems := value.Elements(collection)
+	return int64(len(elems)), func(i int64) value.Value { return elems[i] }
+}
+
+// each visits the elements of a collection until visit returns false, and reports whether it reached the end.
+func (m *Machine) each(x ir.Expr, visit func(value.Value) bool) bool {
+	count, at := m.sequence(x)
 	for i := range count {
 		m.spend(x, 1)
 		if !visit(at(i)) {
@@ -118,8 +124,7 @@ func (m *Machine) position(x *ir.Index, whole value.Value) int {
 	if whole, ok := whole.(*value.Map); ok {
 		i, found := whole.Keys.Find(key)
 		if !found {
-			m.fail(diag.New(x, diag.MissingKey, "%s has no key %s", diag.Quote(x.X), value.Brief(key)).
-				WithHint("add that key, or first test `%s in %s`", diag.Excerpt(x.Key), diag.Excerpt(x.X)), x)
+			m.fail(missingKey(x, key), x)
 		}
 		return i
 	}
@@ -132,6 +137,18 @@ func (m *Machine) position(x *ir.Index, whole value.Value) int {
 		m.fail(e.WithHint("lists count from 0, so the last index is %d", length-1), x)
 	}
 	return int((i + length) % length)
+}
+
+func missingKey(x *ir.Index, key value.Value) *diag.Error {
+	e := diag.New(x, diag.MissingKey, "%s has no key %s", diag.Quote(x.X), value.Brief(key))
+	text := operandText(x.Key)
+	if x.Key.Type().Kind == types.Tuple && strings.Contains(text, ",") && !strings.HasPrefix(text, "(") {
+		text = "(" + text + ")" // it was written as `m[r, c]`
+	}
+	if t := x.X.Type(); t.Ordered && t.Key.Misfit(key) != nil {
+		return e.WithHint("its keys are of the type %s; first test `%s in %s`", t.Key.Spelt(), text, diag.Excerpt(x.X))
+	}
+	return e.WithHint("add that key, or first test `%s in %s`", text, diag.Excerpt(x.X))
 }
 
 func (m *Machine) slice(x *ir.Slice) value.Value {

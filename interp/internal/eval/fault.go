@@ -93,6 +93,9 @@ func Misfit(at dsl.Node, subject string, v value.Value, t *types.Type) *diag.Err
 		return diag.New(at, diag.OutOfRange, "%s %s, but a %s holds at most %d",
 			subject, value.Brief(v), misfit.Type.Definition(), misfit.Type.Hi).
 			WithHint("test the list's `len` before adding to it, or allow a longer list")
+	case misfit.Type.Kind == types.Int && misfit.Type.Lo > misfit.Type.Hi:
+		return diag.New(at, diag.OutOfRange, "%s %s, but the range %s is empty", subject, value.Brief(v), misfit.Type.Definition()).
+			WithHint("write the lower end first")
 	case misfit.Type == t:
 		return diag.New(at, diag.OutOfRange, "%s %s, but its type is %s", subject, value.Brief(v), t.Spelt()).
 			WithHint("give a value of that type, or widen the type")

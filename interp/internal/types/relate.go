@@ -95,6 +95,10 @@ func Join(all ...*Type) *Type {
 		return nil
 	}
 	switch kind {
+	case Int:
+		if !slices.ContainsFunc(all, func(t *Type) bool { return !sameRange(t, all[0]) }) {
+			return all[0] // it stays finite, so a list can still stand for a map that it keys
+		}
 	case Symbol:
 		return joinSymbols(all)
 	case Tuple:
@@ -106,6 +110,10 @@ func Join(all ...*Type) *Type {
 		return nil
 	}
 	return build(Type{Kind: kind})
+}
+
+func sameRange(a, b *Type) bool {
+	return a.Members == b.Members && a.Bounded == b.Bounded && a.Lo == b.Lo && a.Hi == b.Hi
 }
 
 // absorbs reports whether a mix of two kinds may take the first.
@@ -170,7 +178,7 @@ func joinTuples(all []*Type) *Type {
 func joinMaps(all []*Type) *Type {
 	maps := slices.DeleteFunc(slices.Clone(all), func(t *Type) bool { return t.Kind != Map })
 	joined := maps[0]
-	if len(maps) > 1 {
+	if len(maps) > 1 || slices.ContainsFunc(all, (*Type).emptyBraces) {
 		key := joinParts(maps, func(t *Type) *Type { return t.Key })
 		elem := joinParts(maps, func(t *Type) *Type { return t.Elem })
 		if key == nil || elem == nil {
