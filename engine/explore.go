@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"slices"
-
-	"github.com/fringe/fringe/engine/internal/store"
-)
+import "slices"
 
 // Explore counts every state that a problem's start can reach, breadth first.
 // It passes through goals.
@@ -13,10 +9,10 @@ func Explore(p Problem, config ExploreConfig) Exploration {
 	if err != nil {
 		return Exploration{Status: statusOf(err), Err: err}
 	}
-	result, culprit := exploreFrom(p, start, config.Budget)
+	result, culprit := exploreFrom(p, start, config)
 	if result.Status == Error {
 		// Exploring keeps no parents, so the way there is found by a search.
-		found := Search(targetProblem{p, culprit}, Strategy{Name: BFS, Test: TestGenerate}, Config{Budget: config.Budget})
+		found := Search(targetProblem{p, culprit}, Strategy{Name: BFS, Test: TestGenerate}, Config{Budget: config.Budget, Bits: config.Bits})
 		if found.Status == Solved {
 			result.Path = found.Path
 		} else {
@@ -26,93 +22,85 @@ func Explore(p Problem, config ExploreConfig) Exploration {
 	return result
 }
 
-// exploreFrom also returns the state that was being visited when it ended.
-func exploreFrom(p Problem, start State, budget *Budget) (Exploration, State) {
-	e := explorer{problem: p, meter: newMeter(budget), result: Exploration{Status: Complete, Start: start}}
+// exploreFrom also returns the state for which the problem failed, if it did.
+func exploreFrom(p Problem, start State, config ExploreConfig) (Exploration, State) {
+	e := explorer{result: Exploration{Status: Complete, Start: start}, crew: newCrew(config)}
 	defer e.meter.close()
-	e.successors = expander{problem: p, memory: e.meter.memory}
-	e.states = store.NewStates(e.meter.memory, len(start))
-	e.seen = store.NewIndex(e.states)
+	defer e.crew.close()
 
 	r := &e.result
-	if r.Err = e.run(start); r.Err != nil {
+	if r.Err = e.begin(p, start, config.Bits, config.Budget); r.Err == nil {
+		r.Err = e.run()
+	}
+	if r.Err != nil {
 		r.Status = statusOf(r.Err)
 	}
-	r.States, r.Depth = e.meter.states, max(len(r.Layers)-1, 0)
+	r.States, r.Transitions, r.Depth = e.meter.states, e.transitions, max(len(r.Layers)-1, 0)
 	if r.Status == Limit {
 		r.Last, r.LastDepth = e.meter.last, e.meter.deepest
 	}
-	return *r, slices.Clone(e.current)
+	return *r, e.culprit
 }
 
-// An explorer numbers states as it finds them, so a layer is a range of numbers.
+// An explorer is a [sweep] that only counts, so it lets the visited set forget
+// the states that it has expanded.
 type explorer struct {
-	problem    Problem
-	meter      meter
-	successors expander
-	states     *store.States
-	seen       *store.Index
-	current    State
-	result     Exploration
+	sweep
+	crew    crew
+	culprit State
+	result  Exploration
 }
 
-func (e *explorer) run(start State) error {
-	if err := e.add(start, 0); err != nil {
-		return err
-	}
-	for next, depth := 0, 0; next < e.states.Len(); depth++ {
-		end := e.states.Len()
+var exploring = visit{test: true, expand: true}
+
+func (e *explorer) run() error {
+	for next := 0; next < e.seen.Len(); {
+		end := e.seen.Len()
 		if err := e.addLayer(end - next); err != nil {
 			return err
 		}
-		for ; next < end; next++ {
-			if err := e.visit(e.states.At(next), depth); err != nil {
-				return err
-			}
+		expand := e.expandAlone
+		if e.worthSharing(end - next) {
+			expand = e.expandTogether
+		}
+		if err := expand(next, end); err != nil {
+			return err
+		}
+		next = end
+	}
+	return nil
+}
+
+// expandAlone deals with the states from next to end, on this thread.
+func (e *explorer) expandAlone(next, end int) error {
+	for b := &e.batch; next < end; next += len(b.tallies) {
+		b.parents = e.parents(next, end, batchWords)
+		b.fill(&e.successors, e.width, exploring)
+		if err := e.commit(b); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (e *explorer) visit(state State, depth int) error {
-	e.current = state
-	if err := e.meter.tick(); err != nil {
-		return err
+// commit counts what a batch has found. Batches must come in order.
+func (e *explorer) commit(b *batch) error {
+	reached, err := e.admit(b)
+	if found := len(b.Places); found > 0 {
+		e.meter.states += int64(found - 1)
+		e.meter.count(nth(b.States, found-1, e.width), len(e.result.Layers))
 	}
-	isGoal, err := e.problem.Goal(state)
+	last := len(b.tallies) - 1
 	if err != nil {
-		return err
+		last = b.parentOf(reached)
+	} else if err = b.failure; err != nil {
+		e.culprit = slices.Clone(nth(b.parents, last, e.width))
 	}
-	if isGoal {
-		e.result.Goals++
-	}
-	failure := e.successors.expand(state)
-	for i := range e.successors.Len() {
-		if err := e.add(e.successors.successor(i, len(state)), depth+1); err != nil {
-			return err
-		}
-		e.result.Transitions++
-	}
-	return failure
-}
-
-// add keeps a state, if it is new.
-func (e *explorer) add(state State, depth int) error {
-	if err := e.meter.tick(); err != nil {
-		return err
-	}
-	if _, ok := e.seen.Find(state); ok {
-		return nil
-	}
-	if err := e.meter.roomFor(e.states.Len()); err != nil {
-		return err
-	}
-	n, err := e.states.Append(state)
-	if err != nil {
-		return err
-	}
-	e.meter.count(state, depth)
-	return e.seen.Put(n)
+	e.result.Goals += int64(b.tallies[last].goals)
+	e.expanded += int64(b.tallies[last].expanded)
+	e.transitions += int64(reached)
+	e.seen.Forget(int(e.expanded))
+	return err
 }
 
 // addLayer records a complete layer. An endless chain has as many layers as

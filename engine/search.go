@@ -14,6 +14,9 @@ func Search(p Problem, strategy Strategy, config Config) Result {
 	if err != nil {
 		return Result{Status: statusOf(err), Err: err}
 	}
+	if sweeps(strategy, config) {
+		return searchBreadth(p, strategy, config, start)
+	}
 	s := newStateSearch(p, strategy.WithDefaults(), config, start)
 	defer s.meter.close()
 	return s.result(s.runRounds())

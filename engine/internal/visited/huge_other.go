@@ -1,0 +1,5 @@
+//go:build !linux
+
+package visited
+
+func adviseHugePages[T any]([]T) {}

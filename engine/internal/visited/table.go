@@ -1,0 +1,118 @@
+package visited
+
+import (
+	"math/rand/v2"
+
+	"github.com/fringe/fringe/engine/internal/store"
+)
+
+const (
+	bucketSlots = 4
+	pageBits    = 10
+	pageBuckets = 1 << pageBits
+	pageSlots   = pageBuckets * bucketSlots
+	pageBytes   = 8*pageSlots + 8 // with the pointer to it
+
+	golden = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
+)
+
+// A bucket fills from the front. An empty slot is 0.
+type bucket [bucketSlots]uint64
+
+type page [pageBuckets]bucket
+
+// A table is a hash table of 64-bit keys, at most three quarters full. The top
+// bits of a key choose a page, and the next bits its home bucket there. If that
+// is full, the key is in a later bucket of the same page.
+//
+// To double, each page gives half of its keys to a new one. So the table is
+// never held twice, and leaves no garbage.
+//
+// Hashes are seeded at random, so no choice of states can fill a page: its
+// share of the keys would have to be 18 standard deviations above the mean. The
+// seed decides where a key lies, and nothing that a search reports.
+type table struct {
+	memory *store.Account
+	pages  []*page
+	shift  uint   // leaves of a key the numbers of its page and bucket
+	seed   uint64 // odd
+}
+
+func newTable(memory *store.Account) *table {
+	return &table{memory: memory, shift: 64 - pageBits, seed: rand.Uint64() | 1}
+}
+
+func (t *table) holds(keys int) bool { return keys <= len(t.pages)*(pageSlots/4*3) }
+func (t *table) bytes() int64        { return int64(len(t.pages)) * pageBytes }
+
+// bucket returns the bucket that lies some steps on from a key's home.
+func (t *table) bucket(key, steps uint64) *bucket {
+	home := key >> (t.shift % 64)
+	return &t.pages[home/pageBuckets][(home+steps)%pageBuckets]
+}
+
+func (b *bucket) has(key uint64) int {
+	return one(b[0] == key) | one(b[1] == key) | one(b[2] == key) | one(b[3] == key)
+}
+
+func (b *bucket) full() bool { return b[bucketSlots-1] != 0 }
+
+// put adds a key to a bucket that is not full.
+func (b *bucket) put(key uint64) { b[one(b[0] != 0)+one(b[1] != 0)+one(b[2] != 0)] = key }
+
+// fetch brings buckets into the cache. Go has no prefetch instruction, but the
+// processor runs far ahead in a loop as short as this. Inlined, the loop would
+// lose its loads, since nobody wants the sum.
+//
+//go:noinline
+func fetch(buckets []*bucket) (sum uint64) {
+	for _, b := range buckets {
+		sum += b[0]
+	}
+	return sum
+}
+
+func (t *table) grow() error {
+	added := max(len(t.pages), 1)
+	if err := t.memory.Charge(int64(added) * pageBytes); err != nil {
+		return err
+	}
+	fresh := make([]page, added)
+	adviseHugePages(fresh)
+	if len(t.pages) == 0 {
+		t.pages = []*page{&fresh[0]}
+		return nil
+	}
+	t.shift--
+	pages := make([]*page, 0, 2*added)
+	for i, old := range t.pages {
+		pages = append(pages, old, &fresh[i])
+		split(old, &fresh[i], t.shift)
+	}
+	t.pages = pages
+	return nil
+}
+
+// split shares out the keys of a page between itself and an empty one.
+func split(low, high *page, shift uint) {
+	var keys [pageSlots + 1]uint64
+	count := 0
+	for i := range low {
+		for _, key := range &low[i] {
+			keys[count] = key
+			count += one(key != 0)
+		}
+	}
+	*low = page{}
+	halves := [2]*page{low, high}
+	var filled [2][pageBuckets]uint8
+	for _, key := range keys[:count] {
+		home := key >> (shift % 64)
+		half, i := home/pageBuckets%2, home%pageBuckets
+		for filled[half][i] == bucketSlots {
+			i = (i + 1) % pageBuckets
+		}
+		halves[half][i][filled[half][i]%bucketSlots] = key
+		filled[half][i]++
+	}
+}
