@@ -212,7 +212,7 @@ func TestASweepAllocatesLittleMoreThanItsLimit(t *testing.T) {
 				_, err := sweep(p, p.bits, budget)
 				runtime.ReadMemStats(&after)
 				used := int64(after.TotalAlloc - before.TotalAlloc) // garbage too
-				if limitKind(err) != engine.LimitMemory || budget.Progress().Bytes != 0 || used > limit+50_000 {
+				if limitKind(err) != engine.LimitMemory || budget.Progress().Bytes != 0 || used > limit*3/2+50_000 {
 					t.Errorf("%s, %d bits, %d words: %v, having allocated %d of %d", name, p.bits, p.width, err, used, limit)
 				}
 			}

@@ -2,6 +2,7 @@ package visited
 
 import (
 	"math/rand/v2"
+	"unsafe"
 
 	"github.com/fringe/fringe/engine/internal/store"
 )
@@ -23,7 +24,7 @@ type page [pageBuckets]bucket
 
 // A table is a hash table of 64-bit keys, at most three quarters full. The top
 // bits of a key choose a page, and the next bits its home bucket there. If that
-// is full, the key is in a later bucket of the same page.
+// is full, the key is in a nearby bucket of the same page.
 //
 // To double, each page gives half of its keys to a new one. So the table is
 // never held twice, and leaves no garbage.
@@ -45,10 +46,13 @@ func newTable(memory *store.Account) *table {
 func (t *table) holds(keys int) bool { return keys <= len(t.pages)*(pageSlots/4*3) }
 func (t *table) bytes() int64        { return int64(len(t.pages)) * pageBytes }
 
-// bucket returns the bucket that lies some steps on from a key's home.
+// bucket returns the bucket that lies some steps on from a key's home. The
+// first step stays within a cache line.
 func (t *table) bucket(key, steps uint64) *bucket {
 	home := key >> (t.shift % 64)
-	return &t.pages[home/pageBuckets][(home+steps)%pageBuckets]
+	// To index the page would test it for nil by reading it: a second cache miss.
+	offset := (home ^ steps) % pageBuckets * 8 * bucketSlots
+	return (*bucket)(unsafe.Add(unsafe.Pointer(t.pages[home/pageBuckets]), offset))
 }
 
 func (b *bucket) has(key uint64) int {
@@ -109,8 +113,8 @@ func split(low, high *page, shift uint) {
 	for _, key := range keys[:count] {
 		home := key >> (shift % 64)
 		half, i := home/pageBuckets%2, home%pageBuckets
-		for filled[half][i] == bucketSlots {
-			i = (i + 1) % pageBuckets
+		for steps := uint64(1); filled[half][i] == bucketSlots; steps++ {
+			i = (home ^ steps) % pageBuckets
 		}
 		halves[half][i][filled[half][i]%bucketSlots] = key
 		filled[half][i]++
