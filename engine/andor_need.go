@@ -6,18 +6,20 @@ import "slices"
 // through undecided nodes and live branches.
 //
 // An arc on such a way holds its child. Counting holders would not do, since a
-// cycle holds itself. So each needed node has the time since when it has been
-// needed, and its first holder must come from a node needed since earlier:
-// first holders then lead back to the root. A node that loses that guarantee is
-// in doubt, and lets go of its own children. When all doubts have spread, the
-// nodes that still have a holder are needed after all, and take hold again.
+// cycle holds itself. So the first holders of the needed nodes must lead back to
+// the root. To make that quick to check, each node has the time since when it
+// counts as needed, which is never before that of its first holder. A node that
+// loses the guarantee is in doubt, and lets go of its own children. When all
+// doubts have spread, the nodes that still have a holder are needed after all,
+// and take hold again.
 //
 // Only nodes in doubt are visited. In a tree that happens to each at most once.
 type taskNeed struct {
 	*taskGraph
-	needs taskTable[taskNodeID, taskNodeNeed]
-	holds taskTable[taskArcID, taskLink[taskArcID]]
-	clock int64
+	needs   taskTable[taskNodeID, taskNodeNeed]
+	holds   taskTable[taskArcID, taskLink[taskArcID]]
+	clock   int64
+	climbed int64 // by backdate, in all
 
 	doubted, gained []taskNodeID
 	pending         []taskArcID // a stack of arcs that are about to take hold
@@ -83,21 +85,47 @@ func (t *taskNeed) releaseBranch(b *taskBranch) {
 		need := t.needs.at(child)
 		wasFirst := need.holders.first == arc
 		need.holders.remove(&t.holds, arc)
-		if wasFirst && need.since != 0 && !t.heldFromEarlier(need) {
+		if wasFirst && need.since != 0 && !t.heldFromEarlier(child) && !t.backdate(child) {
 			need.since = 0
 			t.doubted = meteredAppend(t.meter, t.doubted, child)
 		}
 	}
 }
 
+// firstHolder returns the node from which a node's first holder comes, or 0.
+func (t *taskNeed) firstHolder(id taskNodeID) taskNodeID {
+	if arc := t.needs.at(id).holders.first; arc != 0 {
+		return t.branches.at(t.arcs.at(arc).branch).owner
+	}
+	return 0
+}
+
 // heldFromEarlier may trust a holder that is itself in doubt, because that one
 // has yet to let go, and the question will then be asked again.
-func (t *taskNeed) heldFromEarlier(need *taskNodeNeed) bool {
-	if need.holders.first == 0 {
-		return false
+func (t *taskNeed) heldFromEarlier(id taskNodeID) bool {
+	holder := t.firstHolder(id)
+	return holder != 0 && t.needs.at(holder).since < t.needs.at(id).since
+}
+
+// backdate saves a node that has passed to a later holder, and all that lies
+// below it, from doubt. It climbs the first holders to an earlier node, and gives
+// that one's time to those on the way. It gives up rather than climb more in all
+// than the clock has run, so it adds no more than a constant factor to the work.
+func (t *taskNeed) backdate(id taskNodeID) bool {
+	top := t.firstHolder(id)
+	for ; top != rootTaskNode; top = t.firstHolder(top) {
+		if top == id || !t.needed(top) || t.climbed >= t.clock {
+			return false
+		}
+		if t.needs.at(top).since < t.needs.at(id).since {
+			break
+		}
+		t.climbed++
 	}
-	holder := t.branches.at(t.arcs.at(need.holders.first).branch).owner
-	return t.needs.at(holder).since < need.since
+	for above := t.firstHolder(id); above != top; above = t.firstHolder(above) {
+		t.needs.at(above).since = t.needs.at(top).since
+	}
+	return true
 }
 
 func (t *taskNeed) gain(id taskNodeID) {

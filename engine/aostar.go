@@ -8,13 +8,17 @@ package engine
 // step. But near the root there are often nodes that have only one live branch,
 // and that only such nodes use. No choice depends on what they cost. These are
 // deferred: they wait on a stack, unrevised, and the descent starts from its top.
+//
+// And where a tip costs just what was estimated, no ancestor changes. The next
+// descent would then follow the trail of the last, so it starts from its end.
 
 type aoSearch struct {
 	*taskGraph
 	states    taskTable[taskNodeID, aoState]
 	prices    taskTable[taskBranchID, aoPrice]
 	markLinks taskTable[taskArcID, taskLink[taskArcID]]
-	deferred  []aoDeferred // from the root down
+	deferred  []aoPlace // from the root down
+	trail     []aoPlace // the rest of the last descent, for as long as it holds
 
 	// Scratch space for one revision.
 	changes    []aoChange
@@ -33,7 +37,8 @@ type aoState struct {
 	seen      bool // by the check for a cycle
 }
 
-type aoDeferred struct {
+// An aoPlace is a node that a descent has passed through.
+type aoPlace struct {
 	node taskNodeID
 	next int32 // in its marked branch, the children before this one are solved
 }
@@ -80,21 +85,44 @@ func (s *aoSearch) expandTip(tip taskNodeID) {
 // nextTip returns the leftmost open tip of the best partial solution, or 0 if
 // the root is decided.
 func (s *aoSearch) nextTip() taskNodeID {
-	id := s.belowDeferred()
+	id := s.belowTrail()
+	deferring := id == 0
+	if deferring {
+		id = s.belowDeferred()
+	}
 	if s.nodes.at(id).decided() {
 		return 0
 	}
-	deferring := true
 	for n := s.nodes.at(id); n.closed; n = s.nodes.at(id) {
 		b := s.branch(n, n.marked)
 		next := s.firstUnsolved(b, 0)
 		if deferring = deferring && n.live == 1 && s.usersAreDeferred(id); deferring {
 			s.states.at(id).deferred = true
-			s.deferred = meteredAppend(s.meter, s.deferred, aoDeferred{id, next})
+			s.deferred = meteredAppend(s.meter, s.deferred, aoPlace{id, next})
+		} else {
+			s.trail = meteredAppend(s.meter, s.trail, aoPlace{id, next})
 		}
 		id = s.arc(b, next).child
 	}
 	return id
+}
+
+// belowTrail returns the node at which the last descent goes on, or 0.
+func (s *aoSearch) belowTrail() taskNodeID {
+	for ; len(s.trail) > 0; s.trail = s.trail[:len(s.trail)-1] {
+		if end := &s.trail[len(s.trail)-1]; !s.nodes.at(end.node).solved {
+			return s.below(end)
+		}
+	}
+	return 0
+}
+
+// below moves a place on to its first unsolved child, and returns that.
+func (s *aoSearch) below(p *aoPlace) taskNodeID {
+	n := s.nodes.at(p.node)
+	b := s.branch(n, n.marked)
+	p.next = s.firstUnsolved(b, p.next)
+	return s.arc(b, p.next).child
 }
 
 // belowDeferred returns the node at which the descent starts. On the way, it
@@ -103,9 +131,8 @@ func (s *aoSearch) belowDeferred() taskNodeID {
 	for len(s.deferred) > 0 {
 		top := &s.deferred[len(s.deferred)-1]
 		n := s.nodes.at(top.node)
-		if b := s.branch(n, n.marked); b.waiting > 0 {
-			top.next = s.firstUnsolved(b, top.next)
-			return s.arc(b, top.next).child
+		if s.branch(n, n.marked).waiting > 0 {
+			return s.below(top)
 		}
 		s.resume()
 	}

@@ -20,9 +20,14 @@ type aoChange struct {
 func (s *aoSearch) revise(tip taskNodeID) {
 	s.changes, s.upset = s.changes[:0], false
 	s.touch(tip)
-	if n := s.nodes.at(tip); n.live > 0 && s.priceOf(n, s.cheapest(n)).cost < n.cost {
+	switch n := s.nodes.at(tip); {
+	case s.asEstimated(n):
+		n.marked = s.cheapest(n)
+	case n.live > 0 && s.priceOf(n, s.cheapest(n)).cost < n.cost:
+		s.trail = s.trail[:0]
 		s.lower(tip)
-	} else {
+	default:
+		s.trail = s.trail[:0]
 		s.withdraw()
 		s.raise()
 		s.abandon()
@@ -34,6 +39,21 @@ func (s *aoSearch) revise(tip taskNodeID) {
 	for s.upset && len(s.deferred) > 0 {
 		s.resume()
 	}
+}
+
+// asEstimated reports whether a tip keeps its cost, by a branch whose children
+// cannot lead back to it: each costs less, or has not been expanded.
+func (s *aoSearch) asEstimated(tip *taskNode) bool {
+	if tip.live == 0 || s.priceOf(tip, s.cheapest(tip)).cost != tip.cost {
+		return false
+	}
+	b := s.branch(tip, s.cheapest(tip))
+	for i := range b.arcs {
+		if child := s.nodes.at(s.arc(b, i).child); child.closed && child.cost >= tip.cost {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *aoSearch) touch(id taskNodeID) {

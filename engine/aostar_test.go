@@ -62,8 +62,11 @@ func TestAOStarFollowsItsDefinition(t *testing.T) {
 	for seed := range uint64(5000) {
 		rng := rand.New(rand.NewPCG(seed, 4))
 		bodies, combine := randomTasks(rng, 24, false), Combine(1+rng.IntN(2))
-		for i := range bodies {
+		for i, least := range leastCosts(bodies, combine, nil) {
 			bodies[i].Estimate = float64(rng.IntN(1 + int(seed%4)*4)) // often too high
+			if seed%3 == 0 && rng.IntN(8) > 0 {
+				bodies[i].Estimate = min(least, 50) // mostly exact
+			}
 		}
 		got := traceTasks(t, bodies, Strategy{Name: AOStar, Combine: combine})
 		rows, made, leaves := literalAOStar(bodies, combine)

@@ -7,7 +7,7 @@ package engine
 // above it.
 
 const (
-	ancestryStride = 16 // levels from one set to the next
+	ancestryStride = 32 // levels from one set to the next; no bushy tree gets so deep
 	ancestryFanOut = 8
 	ancestryLeaf   = 8  // a leaf takes the low bits of a task: 8 words of 32 bits
 	ancestryTop    = 29 // each inner level takes 3 bits; the first, these and up
