@@ -65,6 +65,9 @@ func (m *Machine) Evaluate(f ir.Formula, s State) (v value.Value, err error) {
 	return v, err
 }
 
+// Steps returns the work that the last call took.
+func (m *Machine) Steps() int { return m.steps }
+
 // run does one job from a clean start.
 func (m *Machine) run(s State, job func()) (err error) {
 	defer func() {

@@ -22,8 +22,13 @@ func (mv Move) String() string { return value.FormatCall(mv.Operator.Name, mv.Ar
 
 // Moves visits the moves that apply in s, in order, until visit returns false.
 func (m *Machine) Moves(s State, visit func(Move) bool) error {
+	return m.MovesOf(m.program.Operators, s, visit)
+}
+
+// MovesOf is like Moves, for just some of the operators.
+func (m *Machine) MovesOf(operators []*ir.Operator, s State, visit func(Move) bool) error {
 	return m.run(s, func() {
-		for _, op := range m.program.Operators {
+		for _, op := range operators {
 			m.locals = make([]value.Value, op.Slots)
 			if !m.choose(op, 0, visit) {
 				return

@@ -1,5 +1,7 @@
 package ir
 
+import "github.com/fringe/fringe/interp/internal/value"
+
 // Walk calls visit on x and, where that returns true, on the expressions
 // inside it, in the order of evaluation. It does not enter the body of a def.
 func Walk(x Expr, visit func(Expr) bool) {
@@ -98,4 +100,14 @@ func BoundBy(clauses []Clause) []*Local {
 		locals = append(locals, clause.Pattern.Locals()...)
 	}
 	return locals
+}
+
+// Conjuncts returns the parts of x that `and` joins, in order.
+func Conjuncts(x Expr) []Expr {
+	if and, ok := x.(*If); ok {
+		if otherwise, ok := and.Else.(*Const); ok && otherwise.Value == value.Value(value.Bool(false)) {
+			return append(Conjuncts(and.Test), Conjuncts(and.Then)...)
+		}
+	}
+	return []Expr{x}
 }
