@@ -89,7 +89,7 @@ func (d *descent) expand(n int, state State) error {
 			return err
 		}
 		successor := next.successor(i, d.width)
-		if d.strategy.Duplicates == DuplicatesPath && d.onBranch(successor) {
+		if d.strategy.Duplicates == DuplicatesPath && d.onBranch(successor, d.ancestors[d.slotOf(successor)]) {
 			continue
 		}
 		w.move, w.cost, w.g = next.Moves[i], cost, g+cost
@@ -163,10 +163,10 @@ func (d *descent) reverseFrom(first int) {
 }
 
 func (d *descent) slotOf(state State) uint32 {
-	var h uint64
-	for _, word := range state {
-		h ^= word
-		h = (h ^ h>>32) * 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
+	const multiplier = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio
+	h := state[0] * multiplier
+	for _, word := range state[1:] {
+		h = (bits.RotateLeft64(h, 32) ^ word) * multiplier
 	}
 	return uint32(h >> (d.shift & 63))
 }
@@ -177,8 +177,9 @@ func (d *descent) joinBranch(n int, state State) {
 	d.ancestors[slot] = int32(n + 1)
 }
 
-func (d *descent) onBranch(state State) bool {
-	for ref := d.ancestors[d.slotOf(state)]; ref != 0; ref = d.nodes[ref-1].hides {
+// onBranch reports whether a state is among the ancestors in a slot.
+func (d *descent) onBranch(state State, ref int32) bool {
+	for ; ref != 0; ref = d.nodes[ref-1].hides {
 		if slices.Equal(state, d.words[int(ref-1)*d.width:][:len(state)]) {
 			return true
 		}

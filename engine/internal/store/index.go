@@ -111,6 +111,7 @@ func (x *Index) grow() error {
 		return err
 	}
 	x.slots = make([]slot, size)
+	clear(x.slots) // a fresh page that is read before it is written faults twice
 	mask := x.mask()
 	for _, s := range old {
 		if s.ref == 0 {
