@@ -63,7 +63,7 @@ func (s *breadthSearch) run() error {
 		for end := s.seen.Len(); next < end && s.result.Status != Solved; next += len(s.batch.tallies) {
 			s.batch.parents = s.parents(next, end, batchWords)
 			s.batch.fill(&s.successors, s.width, v)
-			if err := s.commit(&s.batch, next, depth); err != nil {
+			if err := s.commit(s.batch, next, depth); err != nil {
 				return err
 			}
 		}

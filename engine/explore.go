@@ -24,7 +24,7 @@ func Explore(p Problem, config ExploreConfig) Exploration {
 
 // exploreFrom also returns the state for which the problem failed, if it did.
 func exploreFrom(p Problem, start State, config ExploreConfig) (Exploration, State) {
-	e := explorer{result: Exploration{Status: Complete, Start: start}, crew: newCrew(config)}
+	e := explorer{result: Exploration{Status: Complete, Start: start}, crew: crew{config: config}}
 	defer e.meter.close()
 	defer e.crew.close()
 
@@ -73,7 +73,7 @@ func (e *explorer) run() error {
 
 // expandAlone deals with the states from next to end, on this thread.
 func (e *explorer) expandAlone(next, end int) error {
-	for b := &e.batch; next < end; next += len(b.tallies) {
+	for b := e.batch; next < end; next += len(b.tallies) {
 		b.parents = e.parents(next, end, batchWords)
 		b.fill(&e.successors, e.width, exploring)
 		if err := e.commit(b); err != nil {

@@ -34,20 +34,23 @@ type crew struct {
 	accounts []*store.Account
 }
 
-func newCrew(config ExploreConfig) crew { return crew{config: config} }
-
-// hire gives each thread a problem, unless it has one.
-func (c *crew) hire(own *expander) {
+// hire gives each thread a problem, and makes the batches, unless that is done.
+func (c *crew) hire(own *expander) error {
 	if c.hands != nil {
-		return
+		return nil
 	}
 	c.hands = []*expander{own}
 	for len(c.hands) < c.config.Threads {
 		c.hands = append(c.hands, &expander{problem: c.config.Fork(), memory: c.newAccount()})
 	}
 	for i := range 2 * max(shiftBatches, 4*len(c.hands)) {
-		c.shifts[i%2] = append(c.shifts[i%2], &batch{memory: c.newAccount()})
+		b, err := newBatch(c.newAccount())
+		if err != nil {
+			return err
+		}
+		c.shifts[i%2] = append(c.shifts[i%2], b)
 	}
+	return nil
 }
 
 // newAccount returns an account for one thread at a time to use.
@@ -83,13 +86,15 @@ func (c *crew) share(first func(), count int, job func(hand *expander, i int)) e
 
 func (e *explorer) worthSharing(states int) bool {
 	config := &e.crew.config
-	return config.Threads > 1 && config.Fork != nil && int64(states)*(e.transitions/(e.expanded+1)+1) >= minSharedSuccessors
+	return config.Threads > 1 && config.Fork != nil && states > minSharedSuccessors/e.branching()
 }
 
 // expandTogether deals with the states from next to end, on all threads.
 func (e *explorer) expandTogether(next, end int) (err error) {
 	c := &e.crew
-	c.hire(&e.successors)
+	if err := c.hire(&e.successors); err != nil {
+		return err
+	}
 	each := (end-next)/len(c.shifts[0]) + 1 // so that even a short layer is shared out
 	var ready []*batch
 	commit := func() {

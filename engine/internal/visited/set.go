@@ -10,15 +10,18 @@
 //
 // There are three ways to know a state again, each in a file of its own:
 //
-//	words   one word      its hash, in a table          11 to 21 bytes a state
-//	bitmap  a few bits    a bit for each possible state never more, once over 1 MiB
-//	wide    many words    its number, in a table        11 to 21 bytes a state
+//	words   a table of one-word states, scrambled     13 to 26 bytes a state
+//	wide    a table of the numbers of longer states   13 to 26 bytes a state
+//	bitmap  a bit for each state there could be
 //
+// A bitmap takes over from a table that is full and as large as itself.
 // The list of states adds 8 bytes a word, but with one word it can forget those
 // that have been expanded. All memory is charged before it is allocated.
 package visited
 
 import (
+	"math/bits"
+
 	"github.com/fringe/fringe/engine/internal/store"
 )
 
@@ -35,14 +38,20 @@ const groupSize = 256
 // Fewer states than this are not worth sifting.
 const fewStates = 4
 
-// An index knows states again. Its methods take a group of states, move those
-// that they keep to its front, in order, and return how many those are.
+// marks has a bit for each state of a group. Dropping states as they are looked
+// up would be simpler, but a processor that will not read past a write to a place
+// not yet known would then take the look-ups one at a time.
+type marks [groupSize / 64]uint64
+
+func (m *marks) set(i, bit int) { m[uint(i)/64] |= uint64(bit) << (uint(i) % 64) }
+
+// An index knows states again. Its methods take up to groupSize of them.
 type index interface {
-	// sift keeps every new state, and perhaps some others. It changes nothing.
-	sift(group Batch) int
-	// add takes in the new states, appends them to the list, and keeps just
-	// those. Room for the whole group has been reserved.
-	add(group Batch) int
+	// sift marks every new state, and perhaps some others. It changes nothing.
+	sift(states []uint64) marks
+	// add takes in the new states, and marks just those, which must then be
+	// appended to the list. Room for all has been reserved.
+	add(states []uint64) marks
 }
 
 // A Set holds states of one width, numbered from 0 in the order of arrival.
@@ -52,25 +61,25 @@ type Set struct {
 	table  *table // nil once there is a bitmap
 	index  index
 
-	bitmapWords int // the size of a bitmap that may yet replace the table, or 0
+	bitmapWords int // the size of a bitmap that may replace the table, or 0
 }
 
-// New returns a set that holds the start. If bits is not 0, states must be one
-// word and less than 1<<bits.
-func New(memory *store.Account, start []uint64, bits int) (*Set, error) {
+// New returns a set that holds the start. If stateBits is not 0, states must be one
+// word and less than 1<<stateBits.
+func New(memory *store.Account, start []uint64, stateBits int) (*Set, error) {
 	s := &Set{memory: memory, list: newList(memory, len(start)), table: newTable(memory)}
 	if err := s.reserve(1); err != nil {
 		return nil, err
 	}
 	if len(start) > 1 {
 		s.index = &wide{s.table, &s.list}
-		s.index.add(Batch{States: start, Places: []uint32{0}})
-		return s, nil
+	} else {
+		s.index = &words{s.table, start[0]}
 	}
-	s.index = &words{s.table, &s.list, start[0]}
+	s.index.add(start)
 	s.list.append(start)
-	if bits > 0 && bits <= maxBitmapBits {
-		s.bitmapWords = max(1<<bits/64, 1)
+	if len(start) == 1 && stateBits > 0 && stateBits <= maxBitmapBits {
+		s.bitmapWords = 1 << max(stateBits-6, 0)
 	}
 	return s, nil
 }
@@ -88,7 +97,7 @@ func (s *Set) Run(n, count int) []uint64 { return s.list.run(n, count) }
 // Forget promises that states before n will not be asked for by number, so
 // their room can be used again. They are still in the set.
 func (s *Set) Forget(n int) {
-	if s.list.width == 1 && s.bitmapWords == 0 {
+	if s.list.width == 1 {
 		s.list.forget(n)
 	}
 }
@@ -98,36 +107,56 @@ func (s *Set) Forget(n int) {
 func (s *Set) Sift(b *Batch) {
 	kept := 0
 	for first := 0; first < len(b.Places); first += groupSize {
-		group := s.part(*b, first, min(first+groupSize, len(b.Places)))
-		kept = s.gather(b, kept, group, s.index.sift(group))
+		kept = s.siftGroup(b, kept, first)
 	}
-	*b = s.part(*b, 0, kept)
+	s.truncate(b, kept)
 }
 
 // Add puts the states of a batch in the set, and leaves in the batch those that
 // were new. If memory runs out, it leaves those that it had added by then.
 func (s *Set) Add(b *Batch) (err error) {
-	kept := 0
+	kept, width := 0, s.list.width
 	for first := 0; first < len(b.Places); first += groupSize {
-		group := s.part(*b, first, min(first+groupSize, len(b.Places)))
-		group = s.part(group, 0, s.index.sift(group))
-		if err = s.reserve(len(group.Places)); err != nil {
+		end := s.siftGroup(b, kept, first)
+		if err = s.reserve(end - kept); err != nil {
 			break
 		}
-		kept = s.gather(b, kept, group, s.index.add(group))
+		end = b.keep(kept, kept, width, s.index.add(b.States[kept*width:end*width]))
+		s.list.append(b.States[kept*width : end*width])
+		kept = end
 	}
-	*b = s.part(*b, 0, kept)
+	s.truncate(b, kept)
 	return err
 }
 
-func (s *Set) part(b Batch, first, end int) Batch {
-	return Batch{States: b.States[first*s.list.width : end*s.list.width], Places: b.Places[first:end]}
+func (s *Set) siftGroup(b *Batch, kept, first int) int {
+	count, width := min(groupSize, len(b.Places)-first), s.list.width
+	if count < fewStates {
+		return b.keep(kept, first, width, marks{1<<count - 1})
+	}
+	return b.keep(kept, first, width, s.index.sift(b.States[first*width:][:count*width]))
 }
 
-// gather moves the first count states of a group to follow those already kept.
-func (s *Set) gather(b *Batch, kept int, group Batch, count int) int {
-	copy(b.States[kept*s.list.width:], group.States[:count*s.list.width])
-	return kept + copy(b.Places[kept:], group.Places[:count])
+func (s *Set) truncate(b *Batch, count int) {
+	b.States, b.Places = b.States[:count*s.list.width], b.Places[:count]
+}
+
+// keep moves the marked states of the group at first to follow those already
+// kept, and returns how many are kept now.
+func (b *Batch) keep(kept, first, width int, m marks) int {
+	states, places := b.States, b.Places
+	for i, word := range m {
+		for ; word != 0; word &= word - 1 {
+			from := first + 64*i + bits.TrailingZeros64(word)
+			if places[kept] = places[from]; width == 1 {
+				states[kept] = states[from]
+			} else {
+				copy(states[kept*width:], states[from*width:][:width])
+			}
+			kept++
+		}
+	}
+	return kept
 }
 
 // reserve makes room for more states.
@@ -139,10 +168,10 @@ func (s *Set) reserve(count int) error {
 		return s.table.grow()
 	}
 	// Only now is the space known to be large enough to be worth a bitmap.
-	bitmap, err := newBitmap(s.memory, &s.list, s.bitmapWords)
+	bitmap, err := newBitmap(s.memory, s.bitmapWords, s.index.(*words).all)
 	if err == nil {
 		s.memory.Release(s.table.bytes())
-		s.index, s.table, s.bitmapWords = bitmap, nil, 0
+		s.index, s.table = bitmap, nil
 	}
 	return err
 }

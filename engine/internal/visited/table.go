@@ -22,7 +22,7 @@ type bucket [bucketSlots]uint64
 
 type page [pageBuckets]bucket
 
-// A table is a hash table of 64-bit keys, at most three quarters full. The top
+// A table is a hash table of 64-bit keys, at most five eighths full. The top
 // bits of a key choose a page, and the next bits its home bucket there. If that
 // is full, the key is in a nearby bucket of the same page.
 //
@@ -30,7 +30,7 @@ type page [pageBuckets]bucket
 // never held twice, and leaves no garbage.
 //
 // Hashes are seeded at random, so no choice of states can fill a page: its
-// share of the keys would have to be 18 standard deviations above the mean. The
+// share of the keys would have to be 30 standard deviations above the mean. The
 // seed decides where a key lies, and nothing that a search reports.
 type table struct {
 	memory *store.Account
@@ -43,7 +43,7 @@ func newTable(memory *store.Account) *table {
 	return &table{memory: memory, shift: 64 - pageBits, seed: rand.Uint64() | 1}
 }
 
-func (t *table) holds(keys int) bool { return keys <= len(t.pages)*(pageSlots/4*3) }
+func (t *table) holds(keys int) bool { return keys <= len(t.pages)*(pageSlots/8*5) }
 func (t *table) bytes() int64        { return int64(len(t.pages)) * pageBytes }
 
 // bucket returns the bucket that lies some steps on from a key's home. The
@@ -55,26 +55,28 @@ func (t *table) bucket(key, steps uint64) *bucket {
 	return (*bucket)(unsafe.Add(unsafe.Pointer(t.pages[home/pageBuckets]), offset))
 }
 
-func (b *bucket) has(key uint64) int {
-	return one(b[0] == key) | one(b[1] == key) | one(b[2] == key) | one(b[3] == key)
+// lacks is 0 if the key is in the bucket, and else 1.
+func (b *bucket) lacks(key uint64) uint64 {
+	lacks := uint64(1)
+	if b[0] == key {
+		lacks = 0
+	}
+	if b[1] == key {
+		lacks = 0
+	}
+	if b[2] == key {
+		lacks = 0
+	}
+	if b[3] == key {
+		lacks = 0
+	}
+	return lacks
 }
 
 func (b *bucket) full() bool { return b[bucketSlots-1] != 0 }
 
 // put adds a key to a bucket that is not full.
 func (b *bucket) put(key uint64) { b[one(b[0] != 0)+one(b[1] != 0)+one(b[2] != 0)] = key }
-
-// fetch brings buckets into the cache. Go has no prefetch instruction, but the
-// processor runs far ahead in a loop as short as this. Inlined, the loop would
-// lose its loads, since nobody wants the sum.
-//
-//go:noinline
-func fetch(buckets []*bucket) (sum uint64) {
-	for _, b := range buckets {
-		sum += b[0]
-	}
-	return sum
-}
 
 func (t *table) grow() error {
 	added := max(len(t.pages), 1)
@@ -91,6 +93,7 @@ func (t *table) grow() error {
 	pages := make([]*page, 0, 2*added)
 	for i, old := range t.pages {
 		pages = append(pages, old, &fresh[i])
+		fresh[i][0][0] = 0 // memory that is first read, and then written, faults twice
 		split(old, &fresh[i], t.shift)
 	}
 	t.pages = pages

@@ -26,18 +26,16 @@ func (w *wide) tag(state []uint64) uint64 {
 	return h*golden&^numberMask | (numberMask + 1)
 }
 
-func (w *wide) sift(group Batch) int {
-	count, width := len(group.Places), w.list.width
-	if count < fewStates {
-		return count
-	}
+func (w *wide) sift(states []uint64) (m marks) {
+	width := w.list.width
+	count := len(states) / width
 	var keys [groupSize]uint64
 	var homes [groupSize]*bucket
 	for i := range count {
-		keys[i] = w.tag(group.States[i*width:][:width])
+		keys[i] = w.tag(states[i*width:][:width])
 		homes[i] = w.table.bucket(keys[i], 0)
 	}
-	fetch(homes[:count])
+	prefetch(homes[:count])
 	// Each state is compared with one whose tag matches, or else with the start.
 	var others [groupSize][]uint64
 	for i, b := range homes[:count] {
@@ -46,21 +44,18 @@ func (w *wide) sift(group Batch) int {
 		others[i] = w.list.from(int(number) * one(number <= numberMask))
 	}
 	fetchStates(others[:count], width)
-	kept := 0
 	for i, other := range others[:count] {
-		state, to := group.States[i*width:][:width], group.States[kept*width:][:width]
 		var difference uint64
-		for j, word := range state {
+		for j, word := range states[i*width:][:width] {
 			difference |= word ^ other[j]
-			to[j] = word
 		}
-		group.Places[kept] = group.Places[i]
-		kept += one(difference != 0)
+		m.set(i, one(difference != 0))
 	}
-	return kept
+	return m
 }
 
-// fetchStates is [fetch] for states, which may straddle two cache lines.
+// fetchStates reads both ends of each state, so that the cache misses overlap.
+// Inlined, it would lose its reads, since nobody wants the sum.
 //
 //go:noinline
 func fetchStates(states [][]uint64, width int) (sum uint64) {
@@ -70,32 +65,35 @@ func fetchStates(states [][]uint64, width int) (sum uint64) {
 	return sum
 }
 
-func (w *wide) add(group Batch) int {
-	kept, width := 0, w.list.width
-	for i, place := range group.Places {
-		if state := group.States[i*width:][:width]; w.insert(state) {
-			copy(group.States[kept*width:], state)
-			group.Places[kept] = place
-			kept++
+func (w *wide) add(states []uint64) (m marks) {
+	width, listed := w.list.width, w.list.length
+	var added [groupSize]uint8 // where among the states are those not yet listed
+	count := 0
+	at := func(n int) []uint64 {
+		if n < listed {
+			return w.list.at(n)
 		}
+		return states[int(added[n-listed])*width:][:width]
 	}
-	return kept
-}
-
-// insert adds a state, and reports whether it was new.
-func (w *wide) insert(state []uint64) bool {
-	tag := w.tag(state)
-	for steps := uint64(0); ; steps++ {
-		b := w.table.bucket(tag, steps)
-		for _, key := range b {
-			if number := key ^ tag; number <= numberMask && slices.Equal(w.list.at(int(number)), state) {
-				return false
+nextState:
+	for i := range len(states) / width {
+		state := states[i*width:][:width]
+		tag := w.tag(state)
+		for steps := uint64(0); ; steps++ {
+			b := w.table.bucket(tag, steps)
+			for _, key := range b {
+				if number := key ^ tag; number <= numberMask && slices.Equal(at(int(number)), state) {
+					continue nextState
+				}
+			}
+			if !b.full() {
+				b.put(tag | uint64(listed+count))
+				added[count] = uint8(i)
+				count++
+				m.set(i, 1)
+				continue nextState
 			}
 		}
-		if !b.full() {
-			b.put(tag | uint64(w.list.length))
-			w.list.append(state)
-			return true
-		}
 	}
+	return m
 }

@@ -4,7 +4,6 @@ package visited
 // so the table alone can answer.
 type words struct {
 	table *table
-	list  *list
 	start uint64
 }
 
@@ -16,43 +15,62 @@ func (w *words) key(state uint64) uint64 {
 	return (h ^ h>>32) * golden
 }
 
-func (w *words) sift(group Batch) int {
-	states, places := group.States, group.Places[:len(group.States)]
-	if len(states) < fewStates {
-		return len(states)
+// all yields the states in the index, by undoing their keys.
+func (w *words) all(yield func(state uint64) bool) {
+	overGolden, overSeed := inverse(golden), inverse(w.table.seed)
+	for _, p := range w.table.pages {
+		for i := range p {
+			for _, key := range &p[i] { // an empty slot yields the start
+				h := key * overGolden
+				if !yield((h^h>>32)*overSeed ^ w.start) {
+					return
+				}
+			}
+		}
 	}
+}
+
+// inverse returns what an odd number must be multiplied by to leave 1 in a word.
+func inverse(odd uint64) uint64 {
+	x := odd // right in 3 bits, and each step of Newton's method doubles that
+	for range 5 {
+		x *= 2 - odd*x
+	}
+	return x
+}
+
+func (w *words) sift(states []uint64) (m marks) {
 	var keys [groupSize]uint64
 	var homes [groupSize]*bucket
 	for i, state := range states {
 		key := w.key(state)
 		keys[i], homes[i] = key, w.table.bucket(key, 0)
 	}
-	fetch(homes[:len(states)])
-	kept := 0
-	for i, state := range states {
-		states[kept], places[kept] = state, places[i]
-		kept += 1 - homes[i].has(keys[i])
+	prefetch(homes[:len(states)])
+	for first := 0; first < len(states); first += 64 {
+		var word uint64
+		for i := min(first+64, len(states)) - 1; i >= first; i-- {
+			word = word<<1 | homes[i].lacks(keys[i])
+		}
+		m[first/64] = word
 	}
-	return kept
+	return m
 }
 
-func (w *words) add(group Batch) int {
-	states, places := group.States, group.Places[:len(group.States)]
-	kept := 0
+func (w *words) add(states []uint64) (m marks) {
 	for i, state := range states {
 		key := w.key(state)
-		b := w.table.bucket(key, 0)
-		found := b.has(key)
-		for steps := uint64(1); found == 0 && b.full(); steps++ {
-			b = w.table.bucket(key, steps)
-			found = b.has(key)
-		}
-		if found == 0 {
-			b.put(key)
-			states[kept], places[kept] = state, places[i]
-			kept++
+		for steps := uint64(0); ; steps++ {
+			b := w.table.bucket(key, steps)
+			if b.lacks(key) == 0 {
+				break
+			}
+			if !b.full() {
+				b.put(key)
+				m.set(i, 1)
+				break
+			}
 		}
 	}
-	w.list.append(states[:kept])
-	return kept
+	return m
 }

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/fringe/fringe/engine/internal/store"
+	"github.com/fringe/fringe/engine/internal/visited"
+)
+
+// A batch is a run of states from one layer, and their successors. The place of
+// a successor is how many came before it.
+type batch struct {
+	parents []uint64
+	visited.Batch
+	size    int     // successors made, whatever has been dropped since
+	tallies []tally // for each parent that was visited
+	failure error   // of the last parent visited
+
+	memory *store.Account
+}
+
+// A tally counts up to and including one parent.
+type tally struct{ expanded, successors, goals int32 }
+
+// A visit says what is done with each parent.
+type visit struct{ test, stopAtGoal, expand bool }
+
+func newBatch(memory *store.Account) (*batch, error) {
+	if err := memory.Charge(maxParents * int64(unsafe.Sizeof(tally{}))); err != nil {
+		return nil, err
+	}
+	return &batch{memory: memory, tallies: make([]tally, 0, maxParents)}, nil
+}
+
+// fill visits the parents in turn, until one fails.
+func (b *batch) fill(e *expander, width int, v visit) {
+	b.States, b.tallies = b.States[:0], b.tallies[:0]
+	var t tally
+	var err error
+	for rest := b.parents; len(rest) > 0 && err == nil; rest = rest[width:] {
+		parent, isGoal := rest[:width:width], false
+		if v.test {
+			isGoal, err = e.problem.Goal(parent)
+		}
+		if isGoal && err == nil {
+			t.goals++
+			if v.stopAtGoal {
+				b.tallies = append(b.tallies, t)
+				break
+			}
+		}
+		if v.expand && err == nil {
+			err = e.expand(parent)
+			if words := len(b.States) + len(e.States); words > cap(b.States) {
+				if full := b.grow(words, width); full != nil {
+					e.Reset()
+					err = full
+				}
+			}
+			b.States = append(b.States, e.States...)
+			t.expanded++
+			t.successors += int32(e.Len())
+		}
+		b.tallies = append(b.tallies, t)
+	}
+	b.size, b.failure = int(t.successors), err
+	places := b.Places[:b.size]
+	for i := range places {
+		places[i] = uint32(i)
+	}
+	b.Places = places
+}
+
+// grow makes room for so many words of successors. The room that it outgrows
+// stays charged, as garbage.
+func (b *batch) grow(words, width int) error {
+	count := 2 * words / width
+	if err := b.memory.Charge(int64(count) * int64(8*width+4)); err != nil {
+		return err
+	}
+	b.States = append(make([]uint64, 0, count*width), b.States...)
+	b.Places = make([]uint32, count)
+	return nil
+}
+
+// parentOf returns which parent made the successor at a place.
+func (b *batch) parentOf(place int) int {
+	parent, _ := slices.BinarySearchFunc(b.tallies, place+1, func(t tally, count int) int { return int(t.successors) - count })
+	return min(parent, len(b.tallies)-1)
+}
+
+// nth returns one of a row of states.
+func nth(states []uint64, n, width int) State { return states[n*width : (n+1)*width : (n+1)*width] }
