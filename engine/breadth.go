@@ -18,7 +18,7 @@ type sweep struct {
 	successors expander
 	seen       *visited.Set
 	width      int
-	batch      *batch
+	batch      batch
 
 	expanded, transitions int64 // by the batches that have been dealt with
 }
@@ -32,23 +32,19 @@ const (
 func (s *sweep) begin(p Problem, start State, bits int, budget *Budget) (err error) {
 	s.meter, s.width = newMeter(budget), len(start)
 	s.successors = expander{problem: p, memory: s.meter.memory}
-	if s.batch, err = newBatch(s.meter.memory); err != nil {
-		return err
-	}
+	s.batch.memory = s.meter.memory
 	if s.seen, err = visited.New(s.meter.memory, start, bits); err == nil {
 		s.meter.count(start, 0)
 	}
 	return err
 }
 
-// parents returns a run of the states from next to end, which is likely to have
-// about so many words of successors.
-func (s *sweep) parents(next, end, words int) []uint64 {
-	count := 1
-	if end-next > 1 {
-		count = min(words/s.width/s.branching()+1, maxParents, end-next)
-	}
-	return s.seen.Run(next, count)
+// deal gives a batch a run of the states from next to end, which is likely to have
+// about so many words of successors. It returns where the run ends.
+func (s *sweep) deal(b *batch, next, end, words int) (int, error) {
+	parents := s.seen.Run(next, min(words/s.width/s.branching()+1, maxParents, end-next))
+	count := len(parents) / s.width
+	return next + count, b.assign(parents, count)
 }
 
 // branching returns about how many successors a state has had: at least 1.

@@ -26,11 +26,16 @@ type tally struct{ expanded, successors, goals int32 }
 // A visit says what is done with each parent.
 type visit struct{ test, stopAtGoal, expand bool }
 
-func newBatch(memory *store.Account) (*batch, error) {
-	if err := memory.Charge(maxParents * int64(unsafe.Sizeof(tally{}))); err != nil {
-		return nil, err
+// assign gives the batch its parents.
+func (b *batch) assign(parents []uint64, count int) error {
+	if count > cap(b.tallies) {
+		if err := b.memory.Charge(2 * int64(count) * int64(unsafe.Sizeof(tally{}))); err != nil {
+			return err
+		}
+		b.tallies = make([]tally, 0, 2*count)
 	}
-	return &batch{memory: memory, tallies: make([]tally, 0, maxParents)}, nil
+	b.parents = parents
+	return nil
 }
 
 // fill visits the parents in turn, until one fails.

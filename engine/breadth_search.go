@@ -49,7 +49,7 @@ func searchBreadth(p Problem, strategy Strategy, config Config, start State) Res
 	return *r
 }
 
-func (s *breadthSearch) run() error {
+func (s *breadthSearch) run() (err error) {
 	s.parentOf = store.NewColumn[int32](s.meter.memory)
 	if err := s.link(0, noParent); err != nil {
 		return err
@@ -60,10 +60,13 @@ func (s *breadthSearch) run() error {
 		if !v.expand {
 			s.result.Status = Cutoff
 		}
-		for end := s.seen.Len(); next < end && s.result.Status != Solved; next += len(s.batch.tallies) {
-			s.batch.parents = s.parents(next, end, batchWords)
+		for end := s.seen.Len(); next < end && s.result.Status != Solved; {
+			first := next
+			if next, err = s.deal(&s.batch, first, end, batchWords); err != nil {
+				return err
+			}
 			s.batch.fill(&s.successors, s.width, v)
-			if err := s.commit(s.batch, next, depth); err != nil {
+			if err := s.commit(&s.batch, first, depth); err != nil {
 				return err
 			}
 		}

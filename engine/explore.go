@@ -72,9 +72,11 @@ func (e *explorer) run() error {
 }
 
 // expandAlone deals with the states from next to end, on this thread.
-func (e *explorer) expandAlone(next, end int) error {
-	for b := e.batch; next < end; next += len(b.tallies) {
-		b.parents = e.parents(next, end, batchWords)
+func (e *explorer) expandAlone(next, end int) (err error) {
+	for b := &e.batch; next < end; {
+		if next, err = e.deal(b, next, end, batchWords); err != nil {
+			return err
+		}
 		b.fill(&e.successors, e.width, exploring)
 		if err := e.commit(b); err != nil {
 			return err

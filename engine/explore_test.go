@@ -39,14 +39,16 @@ func TestExploreStopsAtTheMemoryLimit(t *testing.T) {
 }
 
 func TestExploreFindsTheShortestWayToAnError(t *testing.T) {
-	hops := func(s engine.State, next *engine.Successors) error {
+	hops := func(s engine.State, next *engine.Successors) {
 		next.Add(0, 1, engine.State{s[0] + 1})
 		next.Add(1, 1, engine.State{s[0] + 3})
-		return nil
 	}
 	for _, p := range []funcProblem{
-		{expand: hops, goal: func(s engine.State) (bool, error) { return false, breaksAt(7, s) }},
-		{expand: func(s engine.State, next *engine.Successors) error { return errors.Join(hops(s, next), breaksAt(7, s)) }},
+		{
+			expand: func(s engine.State, next *engine.Successors) error { hops(s, next); return nil },
+			goal:   func(s engine.State) (bool, error) { return false, breaksAt(7, s) },
+		},
+		{expand: func(s engine.State, next *engine.Successors) error { hops(s, next); return breaksAt(7, s) }},
 	} {
 		e := engine.Explore(p, engine.ExploreConfig{})
 		if e.Status != engine.Error || !errors.Is(e.Err, errBroken) || !slices.Equal(firstWords(e.Path), []uint64{1, 4, 7}) {

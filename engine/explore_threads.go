@@ -35,22 +35,17 @@ type crew struct {
 }
 
 // hire gives each thread a problem, and makes the batches, unless that is done.
-func (c *crew) hire(own *expander) error {
+func (c *crew) hire(own *expander) {
 	if c.hands != nil {
-		return nil
+		return
 	}
 	c.hands = []*expander{own}
 	for len(c.hands) < c.config.Threads {
 		c.hands = append(c.hands, &expander{problem: c.config.Fork(), memory: c.newAccount()})
 	}
 	for i := range 2 * max(shiftBatches, 4*len(c.hands)) {
-		b, err := newBatch(c.newAccount())
-		if err != nil {
-			return err
-		}
-		c.shifts[i%2] = append(c.shifts[i%2], b)
+		c.shifts[i%2] = append(c.shifts[i%2], &batch{memory: c.newAccount()})
 	}
-	return nil
 }
 
 // newAccount returns an account for one thread at a time to use.
@@ -92,9 +87,7 @@ func (e *explorer) worthSharing(states int) bool {
 // expandTogether deals with the states from next to end, on all threads.
 func (e *explorer) expandTogether(next, end int) (err error) {
 	c := &e.crew
-	if err := c.hire(&e.successors); err != nil {
-		return err
-	}
+	c.hire(&e.successors)
 	each := (end-next)/len(c.shifts[0]) + 1 // so that even a short layer is shared out
 	var ready []*batch
 	commit := func() {
@@ -105,8 +98,9 @@ func (e *explorer) expandTogether(next, end int) (err error) {
 	for turn := 0; next < end; turn++ {
 		shift, count := c.shifts[turn%2], 0
 		for ; count < len(shift) && next < end; count++ {
-			shift[count].parents = e.parents(next, min(next+each, end), sharedBatchWords)
-			next += len(shift[count].parents) / e.width
+			if next, err = e.deal(shift[count], next, min(next+each, end), sharedBatchWords); err != nil {
+				return err
+			}
 		}
 		cancelled := c.share(commit, count, func(hand *expander, i int) { shift[i].fill(hand, e.width, exploring) })
 		if err != nil || cancelled != nil {

@@ -3,7 +3,6 @@ package visited
 import (
 	"iter"
 
-
 	"github.com/fringe/fringe/engine/internal/store"
 )
 
