@@ -40,7 +40,8 @@ func (b *batch) assign(parents []uint64, count int) error {
 
 // fill visits the parents in turn, until one fails.
 func (b *batch) fill(e *expander, width int, v visit) {
-	b.States, b.tallies = b.States[:0], b.tallies[:0]
+	// Another thread may be filling the batch next door, so b is written last.
+	states, tallies := b.States[:0], b.tallies[:0]
 	var t tally
 	var err error
 	for rest := b.parents; len(rest) > 0 && err == nil; rest = rest[width:] {
@@ -51,25 +52,26 @@ func (b *batch) fill(e *expander, width int, v visit) {
 		if isGoal && err == nil {
 			t.goals++
 			if v.stopAtGoal {
-				b.tallies = append(b.tallies, t)
+				tallies = append(tallies, t)
 				break
 			}
 		}
 		if v.expand && err == nil {
 			err = e.expand(parent)
-			if words := len(b.States) + len(e.States); words > cap(b.States) {
+			if words := len(states) + len(e.States); words > cap(states) {
 				if full := b.grow(words, width); full != nil {
 					e.Reset()
 					err = full
 				}
+				states = append(b.States[:0], states...)
 			}
-			b.States = append(b.States, e.States...)
+			states = append(states, e.States...)
 			t.expanded++
 			t.successors += int32(e.Len())
 		}
-		b.tallies = append(b.tallies, t)
+		tallies = append(tallies, t)
 	}
-	b.size, b.failure = int(t.successors), err
+	b.States, b.tallies, b.size, b.failure = states, tallies, int(t.successors), err
 	places := b.Places[:b.size]
 	for i := range places {
 		places[i] = uint32(i)
@@ -77,15 +79,14 @@ func (b *batch) fill(e *expander, width int, v visit) {
 	b.Places = places
 }
 
-// grow makes room for so many words of successors. The room that it outgrows
-// stays charged, as garbage.
+// grow makes new room for so many words of successors. The old room stays
+// charged, as garbage.
 func (b *batch) grow(words, width int) error {
 	count := 2 * words / width
 	if err := b.memory.Charge(int64(count) * int64(8*width+4)); err != nil {
 		return err
 	}
-	b.States = append(make([]uint64, 0, count*width), b.States...)
-	b.Places = make([]uint32, count)
+	b.States, b.Places = make([]uint64, count*width), make([]uint32, count)
 	return nil
 }
 

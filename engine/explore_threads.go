@@ -8,11 +8,10 @@ import (
 	"github.com/fringe/fringe/engine/internal/store"
 )
 
-// Threads share a wide layer in shifts of many batches. A shift has two halves:
-//
-//  1. One thread commits the batches of the shift before, while the others, and
-//     then that one too, fill the batches of this one.
-//  2. All sift those batches, which leaves little for the next commit to do.
+// Threads share a wide layer in shifts of many batches. One thread commits the
+// batches of the shift before, while the others fill those of this one. Then it
+// joins them, and all also sift what they fill, which leaves little for the next
+// commit to do.
 //
 // The visited set is thus either written by one thread or read by all, and needs
 // no lock. And since batches are committed in order, states are numbered just as
@@ -34,6 +33,12 @@ type crew struct {
 	accounts []*store.Account
 }
 
+// A paddedExpander shares no cache line with that of another thread.
+type paddedExpander struct {
+	expander
+	_ [128]byte
+}
+
 // hire gives each thread a problem, and makes the batches, unless that is done.
 func (c *crew) hire(own *expander) {
 	if c.hands != nil {
@@ -41,7 +46,8 @@ func (c *crew) hire(own *expander) {
 	}
 	c.hands = []*expander{own}
 	for len(c.hands) < c.config.Threads {
-		c.hands = append(c.hands, &expander{problem: c.config.Fork(), memory: c.newAccount()})
+		hand := &paddedExpander{expander: expander{problem: c.config.Fork(), memory: c.newAccount()}}
+		c.hands = append(c.hands, &hand.expander)
 	}
 	for i := range 2 * max(shiftBatches, 4*len(c.hands)) {
 		c.shifts[i%2] = append(c.shifts[i%2], &batch{memory: c.newAccount()})
@@ -60,25 +66,6 @@ func (c *crew) close() {
 	}
 }
 
-// share runs first on this thread, and jobs 0 to count-1 on whichever is free.
-// It fails, with jobs left undone, if the run is cancelled.
-func (c *crew) share(first func(), count int, job func(hand *expander, i int)) error {
-	var taken atomic.Int64
-	work := func(hand *expander) {
-		for i := int(taken.Add(1)); i <= count && c.config.Budget.Check() == nil; i = int(taken.Add(1)) {
-			job(hand, i-1)
-		}
-	}
-	var others sync.WaitGroup
-	for _, hand := range c.hands[1:] {
-		others.Go(func() { work(hand) })
-	}
-	first()
-	work(c.hands[0])
-	others.Wait()
-	return c.config.Budget.Check()
-}
-
 func (e *explorer) worthSharing(states int) bool {
 	config := &e.crew.config
 	return config.Threads > 1 && config.Fork != nil && states > minSharedSuccessors/e.branching()
@@ -90,11 +77,6 @@ func (e *explorer) expandTogether(next, end int) (err error) {
 	c.hire(&e.successors)
 	each := (end-next)/len(c.shifts[0]) + 1 // so that even a short layer is shared out
 	var ready []*batch
-	commit := func() {
-		for i := 0; i < len(ready) && err == nil; i++ {
-			err = e.commit(ready[i])
-		}
-	}
 	for turn := 0; next < end; turn++ {
 		shift, count := c.shifts[turn%2], 0
 		for ; count < len(shift) && next < end; count++ {
@@ -102,15 +84,62 @@ func (e *explorer) expandTogether(next, end int) (err error) {
 				return err
 			}
 		}
-		cancelled := c.share(commit, count, func(hand *expander, i int) { shift[i].fill(hand, e.width, exploring) })
-		if err != nil || cancelled != nil {
-			return cmp.Or(err, cancelled)
-		}
-		if err := c.share(func() {}, count, func(_ *expander, i int) { e.seen.Sift(&shift[i].Batch) }); err != nil {
+		if err := e.runShift(ready, shift[:count]); err != nil {
 			return err
 		}
 		ready = shift[:count]
 	}
-	commit()
-	return err
+	return e.commitAll(ready)
+}
+
+// runShift commits the batches that are ready, and gets those of a shift ready.
+func (e *explorer) runShift(ready, shift []*batch) error {
+	budget := e.crew.config.Budget
+	committed, unsifted := make(chan struct{}), make(chan *batch, len(shift))
+	var taken atomic.Int64
+	work := func(hand *expander) {
+		for i := int(taken.Add(1)); i <= len(shift) && budget.Check() == nil; i = int(taken.Add(1)) {
+			shift[i-1].fill(hand, e.width, exploring)
+			unsifted <- shift[i-1]
+			select {
+			case <-committed:
+				e.siftAll(unsifted)
+			default:
+			}
+		}
+		<-committed
+		e.siftAll(unsifted)
+	}
+	var others sync.WaitGroup
+	for _, hand := range e.crew.hands[1:] {
+		others.Go(func() { work(hand) })
+	}
+	err := e.commitAll(ready)
+	close(committed)
+	if err == nil {
+		work(e.crew.hands[0])
+	}
+	others.Wait()
+	return cmp.Or(err, budget.Check()) // once cancelled, batches go unfilled
+}
+
+// siftAll sifts the batches that are waiting now.
+func (e *explorer) siftAll(waiting <-chan *batch) {
+	for {
+		select {
+		case b := <-waiting:
+			e.seen.Sift(&b.Batch)
+		default:
+			return
+		}
+	}
+}
+
+func (e *explorer) commitAll(batches []*batch) error {
+	for _, b := range batches {
+		if err := e.commit(b); err != nil {
+			return err
+		}
+	}
+	return nil
 }
