@@ -15,8 +15,8 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     misspell:
       locale: UK
-      # Names in Go's own library, and NO_COLOR.
-      ignore-rules: [canceled, color]
+      # Names in libraries, NO_COLOR, and a keyword.
+      ignore-rules: [canceled, color, humanize, maximizing]
     revive:
       rules:
         - name: exported

@@ -14,7 +14,9 @@ const quickLook = 200_000
 
 // CheckOptions say how [Model.Check] is to run.
 type CheckOptions struct {
-	Budget *engine.Budget
+	// Threads is as in [ExploreOptions].
+	Threads int
+	Budget  *engine.Budget
 }
 
 // Check looks for model errors in the reachable space, and tests the file's
@@ -29,7 +31,7 @@ func (m *Model) Check(options CheckOptions) Review {
 	if limits.States == 0 && !slices.ContainsFunc(expects, aboutSpace) {
 		limits.States = quickLook
 	}
-	review.Census = m.Explore(ExploreOptions{Budget: options.Budget.With(limits)})
+	review.Census = m.Explore(ExploreOptions{Threads: options.Threads, Budget: options.Budget.With(limits)})
 	review.note(review.Census.Status, review.Census.Diagnostics)
 	if review.Verdict == VerdictOK && !m.HasTasks() {
 		review.note(m.checkFormulas(options.Budget))
@@ -86,7 +88,8 @@ func (m *Model) checkFormulas(budget *engine.Budget) (engine.Status, []dsl.Diagn
 	}
 	var heuristics []func(engine.State) (float64, error)
 	for _, def := range m.program.Heuristics {
-		heuristics = append(heuristics, s.Heuristic(def))
+		estimate, _ := s.Heuristic(def)
+		heuristics = append(heuristics, estimate)
 	}
 	viewer, seen := newViewer(s, budget), 0
 	probe := probed{s, func(state engine.State) (err error) {

@@ -45,7 +45,7 @@ func measure(expect ir.Expect, census Census, outcome Outcome) measurement {
 	search, solution := outcome.Search.String(), outcome.Solution
 	switch {
 	case outcome.Status == engine.Limit || outcome.Status == 0:
-		return measurement{found: search + " was stopped first"}
+		return measurement{found: "a limit came first"}
 	case expect.Measure == ir.Expanded:
 		return measurement{true, expect.Value == value.Int(outcome.Expanded), fmt.Sprintf("%s expands %s", search, diag.Plural(outcome.Expanded, "node"))}
 	case outcome.Status == engine.Cutoff:

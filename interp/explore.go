@@ -7,7 +7,9 @@ import (
 
 // ExploreOptions say how [Model.Explore] is to run.
 type ExploreOptions struct {
-	Budget *engine.Budget
+	// Threads is how many may explore a state space at once; 0 means 1. It changes no answer.
+	Threads int
+	Budget  *engine.Budget
 }
 
 // Explore counts every state that the start can reach, or every task that the root can.
@@ -20,7 +22,7 @@ func (m *Model) Explore(options ExploreOptions) (census Census) {
 		census.Status, census.Diagnostics = stopped(err)
 		return census
 	}
-	found := engine.Explore(s, engine.ExploreConfig{Budget: options.Budget})
+	found := engine.Explore(s, engine.ExploreConfig{Budget: options.Budget, Bits: s.Bits(), Threads: options.Threads, Fork: s.Fork})
 	census = Census{
 		Status: found.Status, States: found.States, Transitions: found.Transitions, Goals: found.Goals,
 		Layers: found.Layers, Depth: found.Depth,

@@ -14,6 +14,7 @@ import (
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/check"
+	"github.com/fringe/fringe/interp/internal/compile"
 	"github.com/fringe/fringe/interp/internal/diag"
 	"github.com/fringe/fringe/interp/internal/include"
 	"github.com/fringe/fringe/interp/internal/ir"
@@ -26,8 +27,10 @@ type Config struct {
 	Files fs.FS
 	Dir   string
 	// Set replaces the expressions of constants, each written as "N=5".
-	Set    []string
-	Budget *engine.Budget
+	Set []string
+	// NoCompile leaves everything to the evaluator, which is slower and gives the same answers.
+	NoCompile bool
+	Budget    *engine.Budget
 }
 
 // A Model is a checked file. It is safe for concurrent use.
@@ -35,8 +38,11 @@ type Model struct {
 	program *ir.Program
 	changed bool // by Config.Set
 
-	mu      sync.Mutex
-	checker *check.Checker // for text that arrives later, such as another search
+	noCompile bool
+
+	mu       sync.Mutex
+	compiled *compile.Program // once a run has needed it
+	checker  *check.Checker   // for text that arrives later, such as another search
 }
 
 // A LoadError says why a file could not be loaded.
@@ -59,7 +65,7 @@ func Load(name string, data []byte, config Config) (*Model, error) {
 	if failure := failureOf(diagnostics, err); failure != nil {
 		return nil, failure
 	}
-	return &Model{program: checker.Program, checker: checker, changed: len(settings) > 0}, nil
+	return &Model{program: checker.Program, checker: checker, changed: len(settings) > 0, noCompile: config.NoCompile}, nil
 }
 
 // Title returns what the `problem` line says, or "".

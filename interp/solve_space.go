@@ -12,11 +12,6 @@ import (
 	"github.com/fringe/fringe/interp/internal/space"
 )
 
-// space returns the model's state space, for one run.
-func (m *Model) space(budget *engine.Budget) (*space.Space, error) {
-	return space.New(m.program, budget)
-}
-
 // findPath solves a state space.
 func (m *Model) findPath(search ir.Search, options SolveOptions) (outcome Outcome) {
 	outcome.Search = search.Strategy
@@ -26,9 +21,9 @@ func (m *Model) findPath(search ir.Search, options SolveOptions) (outcome Outcom
 		return outcome
 	}
 	viewer := newViewer(s, options.Budget)
-	config := engine.Config{Budget: searchBudget(s, search.Strategy, options.Budget), Label: viewer.label}
+	config := engine.Config{Budget: searchBudget(s, search.Strategy, options.Budget), Label: viewer.label, Bits: s.Bits()}
 	if search.Heuristic != nil {
-		config.Heuristic = s.Heuristic(search.Heuristic)
+		config.Heuristic, config.Reestimate = s.Heuristic(search.Heuristic)
 	}
 	tracer := newSpaceTracer(viewer, options.TraceRows)
 	if options.TraceRows > 0 {

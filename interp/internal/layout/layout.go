@@ -23,6 +23,14 @@ type Cell struct {
 // Mask returns the bits of its word that the cell takes.
 func (c Cell) Mask() uint64 { return (1<<c.Width - 1) << c.Shift }
 
+// Bits returns how many bits some cells take.
+func Bits(cells []Cell) (total int) {
+	for _, cell := range cells {
+		total += int(cell.Width)
+	}
+	return total
+}
+
 // A Var is a state variable's shape, and the first of its cells.
 type Var struct {
 	*Shape

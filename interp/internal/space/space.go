@@ -1,24 +1,59 @@
-// Package space presents a checked state space to the engine.
+// Package space presents a checked state space to the engine. It runs compiled
+// code where there is some, and the evaluator for the rest.
 package space
 
 import (
 	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/compile"
 	"github.com/fringe/fringe/interp/internal/eval"
 	"github.com/fringe/fringe/interp/internal/ir"
 	"github.com/fringe/fringe/interp/internal/layout"
-	"github.com/fringe/fringe/interp/internal/value"
 )
 
-// A Space is an engine.Problem. It is not safe for concurrent use.
+// A Space is an engine.Problem. It is not safe for concurrent use; see Fork.
 type Space struct {
 	Program *ir.Program
-	layout  *layout.Layout
-	machine *eval.Machine
+
+	layout    *layout.Layout
+	compiled  *compile.Machine // nil if there is only the evaluator
+	evaluator *eval.Machine
+	budget    *engine.Budget
+
+	namer     *Space // replays a state's moves to name them
+	evaluated func(engine.Move, eval.Move)
 }
 
-// New returns the space that a program defines.
-func New(program *ir.Program, budget *engine.Budget) (*Space, error) {
-	return &Space{Program: program, layout: layout.New(program.Vars), machine: eval.New(program, budget)}, nil
+// The compiler numbers its moves from 0. One that the evaluator makes has this
+// bit, and its place among the state's moves.
+const byEvaluator engine.Move = 1 << 31
+
+// New returns the space that a program defines. compiled may be nil.
+func New(program *ir.Program, compiled *compile.Program, budget *engine.Budget) *Space {
+	s := &Space{Program: program, evaluator: eval.New(program, budget), budget: budget}
+	if compiled == nil {
+		s.layout = layout.New(program.Vars)
+	} else {
+		s.layout, s.compiled = compiled.Layout, compiled.Machine(s.evaluate)
+	}
+	return s
+}
+
+// Fork returns a copy of s for another thread.
+func (s *Space) Fork() engine.Problem { return s.fork(s.budget) }
+
+func (s *Space) fork(budget *engine.Budget) *Space {
+	if s.compiled == nil {
+		return New(s.Program, nil, budget)
+	}
+	return New(s.Program, s.compiled.Program, budget)
+}
+
+// Bits is for engine.Config.
+func (s *Space) Bits() int {
+	if s.layout.Words > 1 {
+		return 0
+	}
+	return max(layout.Bits(s.layout.Cells), 1)
 }
 
 // Unpack returns the values in a state.
@@ -29,53 +64,45 @@ func (s *Space) Pack(state eval.State) engine.State { return s.layout.Pack(state
 
 // Start implements engine.Problem.
 func (s *Space) Start() (engine.State, error) {
-	start, err := s.machine.Start()
+	start, err := s.evaluator.Start()
 	return s.Pack(start), err
 }
 
 // Goal implements engine.Problem.
-func (s *Space) Goal(state engine.State) (bool, error) { return s.machine.IsGoal(s.Unpack(state)) }
+func (s *Space) Goal(state engine.State) (bool, error) {
+	if s.compiled != nil {
+		if goal, decided := s.compiled.Goal(state); decided {
+			return goal, nil
+		}
+	}
+	return s.evaluator.IsGoal(s.Unpack(state))
+}
 
 // Expand implements engine.Problem.
 func (s *Space) Expand(state engine.State, out *engine.Successors) error {
-	var number engine.Move
-	return s.machine.Moves(s.Unpack(state), func(move eval.Move) bool {
-		out.Add(number, move.Cost, s.Pack(move.Next))
-		number++
+	if s.compiled != nil {
+		return s.compiled.Expand(state, out)
+	}
+	return s.evaluate(s.Program.Operators, state, out, out.Len())
+}
+
+func (s *Space) evaluate(operators []*ir.Operator, state engine.State, out *engine.Successors, first int) error {
+	return s.evaluator.MovesOf(operators, s.Unpack(state), func(move eval.Move) bool {
+		number := byEvaluator | engine.Move(out.Len()-first)
+		if out.Add(number, move.Cost, s.Pack(move.Next)); s.evaluated != nil {
+			s.evaluated(number, move)
+		}
 		return true
 	})
 }
 
-// Heuristic returns one of the program's heuristics, as the engine calls it.
-func (s *Space) Heuristic(def *ir.Def) func(engine.State) (float64, error) {
-	return func(state engine.State) (float64, error) { return s.machine.Estimate(def, s.Unpack(state)) }
-}
-
-// A Move is an operator with one choice of parameters.
-type Move struct {
-	Operator *ir.Operator
-	Args     []value.Value
-}
-
-func (m Move) String() string { return value.FormatCall(m.Operator.Name, m.Args) }
-
-// Move returns the move that Expand gave a number in a state. It draws on no
-// budget, since it only repeats work that has been paid for.
-func (s *Space) Move(from engine.State, number engine.Move) (found Move) {
-	// An error can only come after the move, which Expand has already made.
-	_ = eval.New(s.Program, nil).Moves(s.Unpack(from), func(move eval.Move) bool {
-		found = Move{move.Operator, move.Args}
-		number--
-		return number != ^engine.Move(0)
-	})
-	return found
-}
-
-// Plan names the moves of a path.
-func (s *Space) Plan(start engine.State, path []engine.Step) []string {
-	plan := make([]string, len(path))
-	for i, step := range path {
-		plan[i], start = s.Move(start, step.Move).String(), step.State
+// Heuristic returns one of the program's heuristics as engine.Config has it. reestimate may be nil.
+func (s *Space) Heuristic(def *ir.Def) (
+	estimate func(engine.State) (float64, error), reestimate func(engine.State, float64, engine.State) float64,
+) {
+	estimate = func(state engine.State) (float64, error) { return s.evaluator.Estimate(def, s.Unpack(state)) }
+	if s.compiled == nil {
+		return estimate, nil
 	}
-	return plan
+	return s.compiled.Heuristic(def, estimate)
 }

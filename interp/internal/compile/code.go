@@ -1,0 +1,267 @@
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/fringe/fringe/interp/internal/term"
+)
+
+// code is straight-line: it runs to its end, or until a test fails.
+type code []instruction
+
+// A register holds the value of one term.
+type register int32
+
+type instruction struct {
+	op       opcode
+	to, x, y register
+	k        int64
+	field
+	table []uint64
+}
+
+func (in instruction) with(l lookup) instruction {
+	in.field, in.table = l.field, l.table
+	return in
+}
+
+type opcode uint8
+
+// The opcodes. Machine.run says what each does.
+const (
+	opSet opcode = iota
+	opLoad
+	opLoadAt
+	opLookUp
+	opAddLookup
+	opAndLookup
+	opAndBits
+	opAddScaled
+	opAnd
+	opTable
+	opEqual
+	opLess
+	opCall
+	opSelect
+	opFirst
+	opShared
+	opRequire
+	opRequireBits
+	opStore
+)
+
+// An emitter writes the code of rules that may share terms.
+type emitter struct {
+	*compiler
+	registerOf map[*term.Term]register
+	// sharedAt has the terms that are computed once a state, and the place of
+	// their code in Program.shared once it is written.
+	sharedAt map[*term.Term]int
+}
+
+// emitter is given the terms that each rule needs code for.
+func (c *compiler) emitter(rules [][]*term.Term) *emitter {
+	e := &emitter{c, map[*term.Term]register{}, map[*term.Term]int{}}
+	owner := map[*term.Term]int{}
+	for i, roots := range rules {
+		term.Walk(roots, func(t *term.Term) bool {
+			c.b.Spend(10)
+			if _, owned := owner[t]; !owned {
+				owner[t] = i
+				return true
+			}
+			if room := 3; !fitsIn(t, &room) {
+				e.sharedAt[t] = -1
+			}
+			return false
+		})
+	}
+	return e
+}
+
+// fitsIn reports whether t takes so few instructions that it is best computed again.
+func fitsIn(t *term.Term, room *int) bool {
+	if t.Op == term.Const {
+		return true
+	}
+	*room--
+	return *room >= 0 && (isUnary(t) || !slices.ContainsFunc(t.Args, func(arg *term.Term) bool { return !fitsIn(arg, room) }))
+}
+
+// A script is code being written.
+type script struct {
+	*emitter
+	code     code
+	computed map[*term.Term]bool
+}
+
+func (e *emitter) script() *script { return &script{emitter: e, computed: map[*term.Term]bool{}} }
+
+func (s *script) add(in instruction) {
+	const bytesPerInstruction = 128
+	s.b.Spend(20)
+	s.b.Hold(bytesPerInstruction)
+	s.code = append(s.code, in)
+}
+
+// require ends the code where any of the tests is false.
+func (s *script) require(tests []*term.Term) {
+	exact, rest := s.exactBits(tests)
+	for _, in := range exact {
+		in.op = opRequireBits
+		s.add(in)
+	}
+	conditions := slices.DeleteFunc(slices.Clone(rest), func(t *term.Term) bool { return !isUnary(t) })
+	for _, test := range append([]*term.Term{s.b.And(conditions...)}, slices.DeleteFunc(rest, isUnary)...) {
+		if !test.Is(1) {
+			s.add(instruction{op: opRequire, x: s.value(test)})
+		}
+	}
+}
+
+// exactBits joins the tests that each allow one code of a cell into a comparison for each word.
+func (s *script) exactBits(tests []*term.Term) (exact []instruction, rest []*term.Term) {
+	byWord := map[int32]instruction{}
+	for _, test := range tests {
+		var passing []int64
+		index, unary := test.Unary()
+		if unary {
+			passing = slices.DeleteFunc(slices.Clone(s.domain.codes(test.Base())), func(code int64) bool { return test.At(code) == 0 })
+		}
+		if len(passing) != 1 {
+			rest = append(rest, test)
+			continue
+		}
+		cell := s.Layout.Cells[index]
+		in := byWord[cell.Word]
+		in.word, in.mask, in.k = cell.Word, in.mask|cell.Mask(), in.k|int64(uint64(passing[0])<<cell.Shift&cell.Mask())
+		byWord[cell.Word] = in
+	}
+	for _, word := range slices.Sorted(maps.Keys(byWord)) {
+		exact = append(exact, byWord[word])
+	}
+	return exact, rest
+}
+
+// value makes sure that t has been computed, and returns where it is.
+func (s *script) value(t *term.Term) register {
+	if s.registerOf[t] == 0 {
+		s.registerOf[t], s.registers = register(len(s.registers)), append(s.registers, t.K)
+	}
+	if t.Op == term.Const || s.computed[t] {
+		return s.registerOf[t]
+	}
+	s.computed[t] = true
+	place, shared := s.sharedAt[t]
+	if !shared {
+		s.compute(t, s.registerOf[t])
+		return s.registerOf[t]
+	}
+	if place < 0 {
+		own := s.script()
+		own.compute(t, s.registerOf[t])
+		place = len(s.shared)
+		s.sharedAt[t], s.shared = place, append(s.shared, own.code)
+	}
+	s.add(instruction{op: opShared, k: int64(place)})
+	return s.registerOf[t]
+}
+
+func (s *script) compute(t *term.Term, to register) {
+	switch cell, unary := t.Unary(); {
+	case t.Op == term.Cell && s.Layout.Cells[t.K].Width == 0:
+		s.add(instruction{op: opSet, to: to, k: int64(s.Layout.Cells[t.K].Fixed)})
+	case t.Op == term.Cell:
+		s.add(instruction{op: opLoad, to: to, field: fieldOf(s.Layout.Cells[t.K])})
+	case unary:
+		s.add(instruction{op: opLookUp, to: to}.with(s.lookups([]column{columnOf(cell, t)}, or)[0]))
+	case t.Op == term.Table:
+		s.add(instruction{op: opTable, to: to, x: s.value(t.Args[0]), k: t.Args[0].Lo, table: unsigned(t.Values)})
+	case t.Op == term.Sum:
+		s.sum(t, to)
+	case t.Op == term.And:
+		s.conjunction(t, to)
+	case t.Op == term.First:
+		s.add(instruction{op: opFirst, to: to, table: s.values(t.Args)})
+	case t.Op == term.Select:
+		s.selection(t, to)
+	default:
+		op, special := map[term.Func]opcode{term.Equal: opEqual, term.Less: opLess}[term.Func(t.K)]
+		if !special {
+			op = opCall
+		}
+		s.add(instruction{op: op, to: to, x: s.value(t.Args[0]), y: s.value(t.Args[1]), k: t.K})
+	}
+}
+
+func columnOf(cell int, t *term.Term) column {
+	return column{cell, func(code int64) uint64 { return uint64(t.At(code)) }}
+}
+
+func unsigned(numbers []int64) []uint64 {
+	table := make([]uint64, len(numbers))
+	for i, n := range numbers {
+		table[i] = uint64(n)
+	}
+	return table
+}
+
+// values computes terms, and returns a table of their registers.
+func (s *script) values(terms []*term.Term) (registers []uint64) {
+	for _, t := range terms {
+		registers = append(registers, uint64(s.value(t)))
+	}
+	return registers
+}
+
+func (s *script) sum(t *term.Term, to register) {
+	s.add(instruction{op: opSet, to: to, k: t.K})
+	for _, l := range s.lookups(addends(t), add) {
+		s.add(instruction{op: opAddLookup, to: to}.with(l))
+	}
+	for i, arg := range t.Args {
+		if !isUnary(arg) {
+			s.add(instruction{op: opAddScaled, to: to, x: s.value(arg), k: t.Values[i]})
+		}
+	}
+}
+
+func (s *script) conjunction(t *term.Term, to register) {
+	s.add(instruction{op: opSet, to: to, k: 1})
+	exact, rest := s.exactBits(t.Args)
+	for _, in := range exact {
+		in.op, in.to = opAndBits, to
+		s.add(in)
+	}
+	var columns []column
+	for _, arg := range rest {
+		if cell, unary := arg.Unary(); unary {
+			columns = append(columns, columnOf(cell, arg))
+		} else {
+			s.add(instruction{op: opAnd, to: to, x: s.value(arg)})
+		}
+	}
+	for _, l := range s.lookups(columns, and) {
+		s.add(instruction{op: opAndLookup, to: to}.with(l))
+	}
+}
+
+// selection reads just the chosen option if all are cells or constants, and else computes them all.
+func (s *script) selection(t *term.Term, to register) {
+	index, options := s.value(t.Args[0]), t.Args[1:]
+	if slices.ContainsFunc(options, func(o *term.Term) bool { return o.Op != term.Cell && o.Op != term.Const }) {
+		s.add(instruction{op: opSelect, to: to, x: index, table: s.values(options)})
+		return
+	}
+	var places []uint64 // for each option: word, shift, mask, and a constant
+	for _, option := range options {
+		if option.Op == term.Const {
+			places = append(places, 0, 0, 0, uint64(option.K))
+			continue
+		}
+		cell := s.Layout.Cells[option.K]
+		places = append(places, uint64(cell.Word), uint64(cell.Shift), fieldOf(cell).mask, cell.Fixed)
+	}
+	s.add(instruction{op: opLoadAt, to: to, x: index, table: places})
+}

@@ -1,0 +1,74 @@
+package compile
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/layout"
+)
+
+// A field is a run of bits in a state: a cell, or some that lie together.
+type field struct {
+	mask  uint64 // once shifted down
+	word  int32
+	shift uint8
+}
+
+func fieldOf(cell layout.Cell) field { return field{1<<cell.Width - 1, cell.Word, cell.Shift} }
+
+func (f field) read(state engine.State) uint64 { return f.in(state[f.word]) }
+
+func (f field) in(word uint64) uint64 { return word >> (f.shift & 63) & f.mask }
+
+// A lookup is a table with an entry for each value of a field.
+type lookup struct {
+	field
+	table []uint64
+}
+
+// A column gives a number for each code of a cell.
+type column struct {
+	cell int
+	at   func(code int64) uint64
+}
+
+// Cells within this many bits share a lookup.
+const lookupBits = 8
+
+// lookups returns tables whose entries, combined, are the columns' entries, combined.
+func (c *compiler) lookups(columns []column, combine func(a, b uint64) uint64) (all []lookup) {
+	cells := c.Layout.Cells
+	slices.SortStableFunc(columns, func(a, b column) int { return cmp.Compare(a.cell, b.cell) })
+	for len(columns) > 0 {
+		first, n := cells[columns[0].cell], 1
+		span := first.Width
+		for ; n < len(columns); n++ {
+			cell := cells[columns[n].cell]
+			reach := cell.Shift + cell.Width - first.Shift
+			if cell.Width > 0 && (cell.Word != first.Word || reach > max(lookupBits, span)) || (cell.Width == 0) != (first.Width == 0) {
+				break
+			}
+			span = reach
+		}
+		l := lookup{field{1<<span - 1, first.Word, first.Shift}, make([]uint64, 1<<span)}
+		c.b.Spend(n << span)
+		c.b.Hold(8 << span)
+		for i, col := range columns[:n] {
+			cell := cells[col.cell]
+			for bits := range l.table {
+				entry := col.at(int64(min(fieldOf(cell).in(uint64(bits)<<first.Shift)|cell.Fixed, cell.Max)))
+				if i > 0 {
+					entry = combine(l.table[bits], entry)
+				}
+				l.table[bits] = entry
+			}
+		}
+		all, columns = append(all, l), columns[n:]
+	}
+	return all
+}
+
+func and(a, b uint64) uint64 { return a & b }
+func or(a, b uint64) uint64  { return a | b }
+func add(a, b uint64) uint64 { return a + b }

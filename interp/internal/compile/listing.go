@@ -1,0 +1,125 @@
+package compile
+
+import (
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/layout"
+	"github.com/fringe/fringe/interp/internal/term"
+)
+
+// Listing writes the program out for people to read. Its form may change.
+func (p *Program) Listing() string {
+	var w strings.Builder
+	p.listLayout(&w)
+	if len(p.LeftOver) == 0 {
+		fmt.Fprintln(&w, "\nleft to the evaluator: nothing")
+	} else {
+		fmt.Fprintf(&w, "\nleft to the evaluator:\n  %s\n", strings.Join(p.LeftOver, "\n  "))
+	}
+	for i, b := range p.blocks {
+		var fields []string
+		for _, probe := range b.probes {
+			fields = append(fields, probe.String())
+		}
+		fmt.Fprintf(&w, "\nblock %d: %s, indexed by %s\n", i, diag.Plural(len(b.actions), "rule"), orNothing(fields))
+		for _, a := range b.actions {
+			p.listAction(&w, a)
+		}
+	}
+	p.goal.list(&w, "goal")
+	for _, def := range p.source.Heuristics {
+		p.heuristics[def].list(&w, "heuristic "+def.Name)
+	}
+	for i, shared := range p.shared {
+		fmt.Fprintf(&w, "\nshared %d\n", i)
+		shared.list(&w)
+	}
+	return w.String()
+}
+
+func orNothing(words []string) string {
+	if len(words) == 0 {
+		return "nothing"
+	}
+	return strings.Join(words, " ")
+}
+
+func (p *Program) listLayout(w *strings.Builder) {
+	fmt.Fprintf(w, "state: %s in %s\n", diag.Plural(layout.Bits(p.Layout.Cells), "bit"), diag.Plural(p.Layout.Words, "word"))
+	for i, v := range p.Layout.Vars {
+		cells, constant := p.Layout.Cells[v.First:v.First+v.Size], 0
+		for _, cell := range cells {
+			constant += int(term.Bit(cell.Width == 0))
+		}
+		fmt.Fprintf(w, "  %s: %s, %s; %d constant\n", p.source.Vars[i].Name, diag.Plural(layout.Bits(cells), "bit"), diag.Plural(v.Size, "cell"), constant)
+	}
+}
+
+func (p *Program) listAction(w *strings.Builder, a action) {
+	switch a.kind {
+	case fault:
+		fmt.Fprintln(w, "  possible model error: ask the evaluator")
+	case evaluated:
+		fmt.Fprintf(w, "  %s: ask the evaluator\n", a.operator[0].Name)
+	default:
+		fmt.Fprintf(w, "  %s:", p.moves[a.move])
+		for _, patch := range append([]patch{a.patch}, a.patches...) {
+			fmt.Fprintf(w, " w%d clear %#x flip %#x", patch.word, ^patch.keep, patch.flip)
+			for _, l := range patch.lookups {
+				fmt.Fprintf(w, " look up %s", l.field)
+			}
+		}
+		fmt.Fprintln(w)
+	}
+	a.test.list(w)
+	a.effect.list(w)
+}
+
+func (f *formula) list(w *strings.Builder, name string) {
+	if f == nil {
+		return
+	}
+	fmt.Fprintf(w, "\n%s\n", name)
+	for _, addend := range f.addends {
+		fmt.Fprintf(w, "      add table[%s]\n", addend.field)
+	}
+	f.trusted.list(w)
+	f.code.list(w)
+}
+
+func (f field) String() string {
+	return fmt.Sprintf("w%d[%d:%d]", f.word, f.shift, int(f.shift)+bits.Len64(f.mask))
+}
+
+// Each is filled in with: to, x, y, k, the field, the table, the function, and the word, mask and bits of a comparison.
+var instructionForms = [...]string{
+	opSet:         "r%[1]d = %[4]d",
+	opLoad:        "r%[1]d = %[5]s",
+	opLoadAt:      "r%[1]d = cells[r%[2]d]",
+	opLookUp:      "r%[1]d = table[%[5]s]",
+	opAddLookup:   "r%[1]d += table[%[5]s]",
+	opAndLookup:   "r%[1]d &= table[%[5]s]",
+	opAndBits:     "r%[1]d &= w%[8]d & %#[9]x == %#[10]x",
+	opAddScaled:   "r%[1]d += %[4]d * r%[2]d",
+	opAnd:         "r%[1]d &= r%[2]d",
+	opTable:       "r%[1]d = table[r%[2]d]",
+	opEqual:       "r%[1]d = r%[2]d == r%[3]d",
+	opLess:        "r%[1]d = r%[2]d < r%[3]d",
+	opCall:        "r%[1]d = %[7]s(r%[2]d, r%[3]d)",
+	opSelect:      "r%[1]d = r%[6]v[r%[2]d]",
+	opFirst:       "r%[1]d = first of r%[6]v",
+	opShared:      "run shared %[4]d",
+	opRequire:     "require r%[2]d",
+	opRequireBits: "require w%[8]d & %#[9]x == %#[10]x",
+	opStore:       "next %[5]s = r%[2]d",
+}
+
+func (c code) list(w *strings.Builder) {
+	for _, in := range c {
+		fmt.Fprintf(w, "      "+instructionForms[in.op]+"\n",
+			in.to, in.x, in.y, in.k, in.field, in.table, term.Func(in.k), in.word, in.mask, uint64(in.k))
+	}
+}

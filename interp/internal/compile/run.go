@@ -1,0 +1,66 @@
+package compile
+
+import (
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/term"
+)
+
+// run runs code in a state, and reports whether it reached its end. Stores go to next.
+func (m *Machine) run(c code, state, next engine.State) bool {
+	r := m.registers
+	for i := range c {
+		switch in := &c[i]; in.op {
+		case opSet:
+			r[in.to] = in.k
+		case opLoad:
+			r[in.to] = int64(in.read(state))
+		case opLoadAt:
+			place := in.table[4*r[in.x]:][:4]
+			r[in.to] = int64(state[place[0]]>>(place[1]&63)&place[2] | place[3])
+		case opLookUp:
+			r[in.to] = int64(in.table[in.read(state)])
+		case opAddLookup:
+			r[in.to] += int64(in.table[in.read(state)])
+		case opAndLookup:
+			r[in.to] &= int64(in.table[in.read(state)])
+		case opAndBits:
+			r[in.to] &= term.Bit(state[in.word]&in.mask == uint64(in.k))
+		case opAddScaled:
+			r[in.to] += in.k * r[in.x]
+		case opAnd:
+			r[in.to] &= r[in.x]
+		case opTable:
+			r[in.to] = int64(in.table[r[in.x]-in.k])
+		case opEqual:
+			r[in.to] = term.Bit(r[in.x] == r[in.y])
+		case opLess:
+			r[in.to] = term.Bit(r[in.x] < r[in.y])
+		case opCall:
+			r[in.to] = term.Func(in.k).Apply(r[in.x], r[in.y])
+		case opSelect:
+			r[in.to] = r[in.table[r[in.x]]]
+		case opFirst:
+			n := 0
+			for n < len(in.table) && r[in.table[n]] == 0 {
+				n++
+			}
+			r[in.to] = int64(n)
+		case opShared:
+			if m.computedIn[in.k] != m.visit {
+				m.computedIn[in.k] = m.visit
+				m.run(m.shared[in.k], state, nil)
+			}
+		case opRequire:
+			if r[in.x] == 0 {
+				return false
+			}
+		case opRequireBits:
+			if state[in.word]&in.mask != uint64(in.k) {
+				return false
+			}
+		case opStore:
+			next[in.word] |= uint64(r[in.x]) & in.mask << (in.shift & 63)
+		}
+	}
+	return true
+}

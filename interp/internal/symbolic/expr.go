@@ -1,0 +1,149 @@
+package symbolic
+
+import (
+	"fmt"
+
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/term"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+func (t *Translator) eval(x ir.Expr) Value {
+	const workPerNode = 10
+	t.b.Spend(workPerNode)
+	outer := t.at
+	t.at = x
+	v := t.dispatch(x)
+	t.at = outer
+	return v
+}
+
+func (t *Translator) dispatch(x ir.Expr) Value {
+	switch x := x.(type) {
+	case *ir.Const:
+		return &known{x.Value}
+	case *ir.VarRef:
+		return t.variable(x.Var)
+	case *ir.LocalRef:
+		return t.locals[x.Local.Slot]
+	case *ir.Call:
+		return t.call(x)
+	case *ir.Let:
+		t.bind(x.Pattern, t.eval(x.Value))
+		return t.eval(x.Body)
+	case *ir.If:
+		return t.conditional(x)
+	case *ir.Binary:
+		return t.binary(x)
+	case *ir.Range, *ir.Members:
+		elems := t.collection(x)
+		return newBag(types.List, elems.items, elems.dense)
+	case *ir.Index:
+		return t.index(x)
+	case *ir.Slice:
+		return t.slice(x)
+	case *ir.Field:
+		return t.fields(t.eval(x.X))[x.Position]
+	case *ir.Literal:
+		if x.T.Kind == types.Tuple {
+			return newTuple(mapped(x.Elems, t.eval))
+		}
+		return t.gather(x.T, t.itemsOf(mapped(x.Elems, t.eval)), true)
+	case *ir.MapLiteral:
+		return t.mapLiteral(x)
+	case *ir.Collect:
+		return t.collect(x)
+	case *ir.Reduce:
+		return t.reduce(x)
+	case *ir.Apply:
+		return t.apply(x)
+	case *ir.Convert:
+		return t.convert(x, t.eval(x.X), x.X.Type(), x.T)
+	}
+	panic(fmt.Sprintf("symbolic: no case for %T", x))
+}
+
+// test translates a truth or a whole number.
+func (t *Translator) test(x ir.Expr) *term.Term { return t.scalar(t.eval(x)).Term }
+
+// amount translates a cost or an estimate.
+func (t *Translator) amount(x ir.Expr) scalar {
+	v := t.eval(x)
+	t.fault(t.less(v, &known{value.Int(0)}))
+	return t.scalar(v)
+}
+
+func (t *Translator) bind(p ir.Pattern, v Value) {
+	if p.Local != nil {
+		t.locals[p.Local.Slot] = v
+	}
+	if len(p.Fields) > 0 {
+		for i, field := range t.fields(v) {
+			t.bind(p.Fields[i], field)
+		}
+	}
+}
+
+func (t *Translator) conditional(x *ir.If) Value {
+	test := t.test(x.Test)
+	if test.Op == term.Const {
+		return t.eval([]ir.Expr{x.Else, x.Then}[test.K])
+	}
+	var results []Value
+	t.under(t.b.Not(test), func() { results = append(results, t.eval(x.Else)) })
+	t.under(test, func() { results = append(results, t.eval(x.Then)) })
+	if len(results) == 0 {
+		panic(doomed{})
+	}
+	t.at = x
+	return t.pick(test, results)
+}
+
+// A call with known arguments is translated once.
+type (
+	callKey struct {
+		def  *ir.Def
+		args string
+	}
+	callResult struct {
+		value  Value // nil if it is sure to fail
+		faults []*term.Term
+	}
+)
+
+func (t *Translator) call(x *ir.Call) Value {
+	args := mapped(x.Args, t.eval)
+	values, allKnown := constants(args)
+	if allKnown && !x.Def.ReadsState {
+		return t.fold(x, args...)
+	}
+	for i, param := range x.Def.Params {
+		t.demand(t.fits(args[i], param.Type))
+	}
+	key := callKey{x.Def, value.Format(value.Tuple(values))}
+	t.b.Spend(len(key.args))
+	result, remembered := t.called[key]
+	if !remembered || !allKnown {
+		if result = t.inline(x.Def, args); allKnown {
+			t.called[key] = result
+		}
+	}
+	for _, cause := range result.faults {
+		t.fault(cause)
+	}
+	if result.value == nil {
+		panic(doomed{})
+	}
+	return result.value
+}
+
+func (t *Translator) inline(def *ir.Def, args []Value) (result callResult) {
+	outer := t.frame
+	defer func() { t.frame = outer }()
+	t.frame = frame{locals: make([]Value, def.Slots)}
+	copy(t.locals, args)
+	t.under(t.b.True, func() { result.value = t.eval(def.Body) })
+	result.faults = t.faults
+	return result
+}

@@ -1,0 +1,66 @@
+package symbolic
+
+import (
+	"github.com/fringe/fringe/interp/internal/term"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// fits returns whether v belongs to a declared type; see types.Misfit.
+func (t *Translator) fits(v Value, declared *types.Type) *term.Term {
+	var all []*term.Term
+	switch v := v.(type) {
+	case *known:
+		t.b.Spend(len(value.Parts(v.Value)))
+		return t.b.Const(term.Bit(declared.Misfit(v.Value) == nil))
+	case *choice:
+		return t.ask(v, func(option value.Value) int64 { return term.Bit(declared.Misfit(option) == nil) })
+	case *flags:
+		if v.elem == declared.Elem && declared.Members == nil {
+			return t.allFit(v.edits, declared.Elem)
+		}
+	}
+	switch {
+	case declared.Members != nil:
+		_, found := t.find(v, declared.Members)
+		return found
+	case declared.Kind == types.Int && declared.Bounded:
+		if v.valueKind() == types.Real {
+			t.refuse()
+		}
+		return t.b.Within(t.scalar(v).Term, t.b.Const(declared.Lo), t.b.Const(declared.Hi))
+	case declared.Kind == types.Tuple:
+		for i, field := range t.fields(v) {
+			all = append(all, t.fits(field, declared.Fields[i]))
+		}
+	case declared.Kind == types.Map:
+		m := v.(*mapping)
+		complete := !declared.Total || declared.MissingKey(&value.Map{Keys: m.keys}) == nil
+		all = append(all, t.b.Const(term.Bit(complete)), t.allFit(t.open(m).items, declared.Key), t.allFit(t.itemsOf(m.values), declared.Elem))
+	case !isScalar(v):
+		items := t.open(v).items
+		if all = append(all, t.allFit(items, declared.Elem)); declared.Bounded {
+			all = append(all, t.b.Not(t.b.Less(t.b.Const(declared.Hi), t.length(items))))
+		}
+	}
+	return t.b.And(all...)
+}
+
+func (t *Translator) allFit(items []item, declared *types.Type) *term.Term {
+	return t.b.And(mapped(items, func(i item) *term.Term { return t.b.Or(t.b.Not(i.present), t.fits(i.value, declared)) })...)
+}
+
+// find returns the position of v among keys, and whether it is there.
+func (t *Translator) find(v Value, keys *value.Index) (position, found *term.Term) {
+	if ways, ok := t.list(v); ok {
+		t.b.Spend(20 * len(ways.rows))
+		positions, present := make([]int64, len(ways.rows)), make([]int64, len(ways.rows))
+		for way, row := range ways.rows {
+			i, ok := keys.Find(row[0])
+			positions[way], present[way] = int64(i), term.Bit(ok)
+		}
+		return t.b.Lookup(ways.index, 0, positions), t.b.Lookup(ways.index, 0, present)
+	}
+	matches := mapped(keys.All(), func(key value.Value) *term.Term { return t.equal(v, &known{key}) })
+	return t.b.First(matches[:max(len(matches)-1, 0)]), t.b.Or(matches...)
+}

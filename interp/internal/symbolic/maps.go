@@ -1,0 +1,119 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+func (t *Translator) mapLiteral(x *ir.MapLiteral) Value {
+	keys, values := t.itemsOf(mapped(x.Keys, t.eval)), mapped(x.Values, t.eval)
+	written := t.newMap(keys, values)
+	if x.Default == nil {
+		return written
+	}
+	other := t.eval(x.Default)
+	given, _ := t.mapping(written)
+	for _, key := range t.collection(&ir.Members{Info: ir.Info{Span: x.Span, T: types.CollectionOf(types.Domain, x.T.Key)}}).items {
+		if !given.keys.Has(key.constant()) {
+			keys, values = append(keys, key), append(values, other)
+		}
+	}
+	return t.inKeyOrder(t.newMap(keys, values), x.T.Key)
+}
+
+// newMap makes a map whose keys are the same in every state. A key given twice must agree.
+func (t *Translator) newMap(keys []item, values []Value) Value {
+	written, ok := constants(valuesOf(keys))
+	if !ok || !allPresent(keys) {
+		t.refuse()
+	}
+	t.b.Spend(40 * len(keys))
+	index := value.NewIndex(written)
+	entries := make([]Value, index.Len())
+	for k, key := range written {
+		i, _ := index.Find(key)
+		if entries[i] != nil {
+			t.demand(t.equal(entries[i], values[k]))
+		}
+		entries[i] = values[k]
+	}
+	return newMapping(index, entries)
+}
+
+func (t *Translator) inKeyOrder(v Value, key *types.Type) Value {
+	m, _ := t.mapping(v)
+	t.b.Spend(40 * len(m.values))
+	keys := slices.SortedFunc(slices.Values(m.keys.All()), key.Compare)
+	return newMapping(value.NewIndex(keys), mapped(keys, func(k value.Value) Value {
+		i, _ := m.keys.Find(k)
+		return m.values[i]
+	}))
+}
+
+// convert changes the form of v, of type from, to suit the type to.
+func (t *Translator) convert(at *ir.Convert, v Value, from, to *types.Type) Value {
+	_, isChoice := v.(*choice)
+	switch {
+	case types.FitOf(from, to) == types.Direct:
+		return v
+	case isChoice || allKnown(v):
+		return t.fold(&ir.Convert{Info: ir.Info{Span: at.Span, T: to}, X: &ir.Const{Info: ir.Info{Span: at.Span, T: from}}}, v)
+	case to.Kind == types.Real:
+		return t.newScalar(t.real(t.scalar(v)), types.Real)
+	case to.Kind == types.Tuple:
+		return newTuple(t.convertAll(at, t.fields(v), from, to))
+	case to.Kind == types.Map:
+		return t.convertToMap(at, v, from, to)
+	}
+	elems := t.open(v)
+	return t.gather(to, mapped(elems.items, func(i item) item {
+		if types.FitOf(from.Elem, to.Elem) != types.Direct && !i.present.Is(1) && to.Elem.Kind != types.Real {
+			t.refuse() // the conversion could fail for an absent item
+		}
+		return item{i.present, t.convert(at, i.value, from.Elem, to.Elem)}
+	}), elems.dense)
+}
+
+func (t *Translator) convertAll(at *ir.Convert, parts []Value, from, to *types.Type) []Value {
+	converted := make([]Value, len(parts))
+	for i, part := range parts {
+		converted[i] = t.convert(at, part, from.Part(i), to.Part(i))
+	}
+	return converted
+}
+
+func (t *Translator) convertToMap(at *ir.Convert, v Value, from, to *types.Type) Value {
+	if m, ok := v.(*mapping); ok {
+		keys := mapped(knowns(m.keys.All()), func(key Value) Value { return t.convert(at, key, from.Key, to.Key) })
+		converted := t.newMap(t.itemsOf(keys), t.convertAll(at, m.values, from, to))
+		if to.Ordered {
+			return t.inKeyOrder(converted, to.Key)
+		}
+		return converted
+	}
+	if to.Key.Count() > maxUnrolled {
+		t.refuse()
+	}
+	keys := to.Key.Values()
+	if !types.ByRows(from, to) {
+		return newMapping(keys, t.convertAll(at, t.exactly(keys.Len(), v), from, to))
+	}
+	rowKeys, values := eval.GridRows(keys), make([]Value, keys.Len())
+	for r, row := range t.exactly(len(rowKeys), v) {
+		for c, cell := range t.exactly(len(rowKeys[r]), row) {
+			values[rowKeys[r][c]] = cell
+		}
+	}
+	return newMapping(keys, t.convertAll(at, values, from.Elem, to))
+}
+
+// exactly returns the elements of a list that must have a given length.
+func (t *Translator) exactly(length int, list Value) []Value {
+	items := t.positioned(list)
+	t.demand(t.b.Equal(t.length(items), t.b.Const(int64(length))))
+	return valuesOf(items[:length])
+}

@@ -1,0 +1,151 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A precondition is one of the parts, joined by `and`, of the `require`s that open an operator.
+type precondition struct {
+	ir.Expr
+	params []int // those that it reads
+	static bool  // it does not read the state
+	total  bool  // it cannot fail, whatever the parameters
+	depth  int   // the place in the binding order of its last parameter
+	safe   bool  // it could not fail, when it was last tested
+}
+
+func preconditions(op *ir.Operator) (all []precondition) {
+	for _, stmt := range op.Body {
+		require, ok := stmt.(*ir.Require)
+		if !ok {
+			break
+		}
+		for _, part := range ir.Conjuncts(require.Test) {
+			test := precondition{Expr: part, static: true, total: total(part)}
+			for _, ref := range ir.Free(part) {
+				if local, ok := ref.(*ir.LocalRef); ok {
+					test.params = append(test.params, slices.IndexFunc(op.Params, func(p ir.Param) bool { return p.Local == local.Local }))
+				} else {
+					test.static = false
+				}
+			}
+			all = append(all, test)
+		}
+	}
+	return all
+}
+
+// bindingOrder orders the parameters so that constant tests come early, if their
+// collections allow any order. It sets the depth of each test.
+func bindingOrder(op *ir.Operator, tests []precondition) (order []int) {
+	free := !slices.ContainsFunc(op.Params, func(p ir.Param) bool { return !isFixed(p.Collection) })
+	for len(order) < len(op.Params) {
+		best, most := -1, -1.0
+		for p := range op.Params {
+			if merit := merit(p, order, tests); !slices.Contains(order, p) && (best < 0 || free && merit > most) {
+				best, most = p, merit
+			}
+		}
+		order = append(order, best)
+	}
+	for i, test := range tests {
+		for _, p := range test.params {
+			tests[i].depth = max(tests[i].depth, slices.Index(order, p))
+		}
+	}
+	return order
+}
+
+// merit favours a parameter that leaves little of a constant test unbound.
+func merit(p int, bound []int, tests []precondition) (merit float64) {
+	for _, test := range tests {
+		if !test.total {
+			break
+		}
+		if !test.static || !slices.Contains(test.params, p) {
+			continue
+		}
+		share := 1.0
+		for _, other := range test.params {
+			if other != p && !slices.Contains(bound, other) {
+				share /= 8
+			}
+		}
+		merit += share
+	}
+	return merit
+}
+
+// isFixed reports whether a collection is the same for every state and every choice of parameters.
+func isFixed(collection ir.Expr) bool {
+	switch collection.(type) {
+	case *ir.Const, *ir.Members:
+		return true
+	}
+	return false
+}
+
+// total reports whether x is plainly free of model errors.
+func total(x ir.Expr) bool {
+	budget := 1000 // defs that call defs could make the look endless
+	return totalWithin(x, &budget)
+}
+
+func totalWithin(x ir.Expr, budget *int) bool {
+	ok := true
+	ir.Walk(x, func(x ir.Expr) bool {
+		*budget--
+		switch x := x.(type) {
+		case *ir.Const, *ir.VarRef, *ir.LocalRef, *ir.Members, *ir.If, *ir.Let, *ir.Field, *ir.Literal:
+		case *ir.Binary:
+			ok = ok && (x.T.Kind == types.Bool || x.T.Kind == types.Set || (x.Op == dsl.Plus || x.Op == dsl.Minus) && isSmall(x))
+		case *ir.Reduce:
+			ok = ok && (x.Func == ir.Any || x.Func == ir.All || x.Func == ir.Count)
+		case *ir.Index:
+			stored, isVar := x.X.(*ir.VarRef)
+			ok = ok && isVar && stored.T.Total && belongs(x.Key, stored.T.Key)
+		case *ir.Call:
+			for i, param := range x.Def.Params {
+				ok = ok && belongs(x.Args[i], param.Type)
+			}
+			ok = ok && *budget > 0 && totalWithin(x.Def.Body, budget)
+		default:
+			ok = false
+		}
+		return ok
+	})
+	return ok
+}
+
+// isSmall reports whether x only adds and subtracts whole numbers that are far from overflowing.
+func isSmall(x ir.Expr) bool {
+	const limit = 1 << 32
+	if sum, ok := x.(*ir.Binary); ok {
+		return (sum.Op == dsl.Plus || sum.Op == dsl.Minus) && isSmall(sum.X) && isSmall(sum.Y)
+	}
+	return x.Type().Kind == types.Int && belongs(x, types.Range(-limit, limit))
+}
+
+// belongs reports whether x is a constant or a parameter whose every value is of a declared type.
+func belongs(x ir.Expr, declared *types.Type) bool {
+	const mostTested = 1 << 12
+	switch x := x.(type) {
+	case *ir.Const:
+		return declared.Misfit(x.Value) == nil
+	case *ir.LocalRef:
+		own := x.Local.Type
+		if members, ok := x.Local.From.(*ir.Members); ok {
+			own = members.T.Elem
+		} else if x.Local.From != nil {
+			return false
+		}
+		return own == declared || own.Finite() && own.Count() <= mostTested &&
+			!slices.ContainsFunc(own.Values().All(), func(v value.Value) bool { return declared.Misfit(v) != nil })
+	}
+	return false
+}

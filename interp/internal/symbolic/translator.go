@@ -1,0 +1,151 @@
+// Package symbolic is the first half of the compiler. It runs the checked tree
+// as the evaluator does, but on an unknown state: constants fold, loops unroll,
+// defs inline, and what depends on the state comes out as terms over its cells.
+//
+// Where the evaluator would stop with a model error, the translator notes a
+// fault: the condition under which that happens. Its results need be right only
+// where no fault holds, since such a state is handed to the evaluator.
+package symbolic
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/layout"
+	"github.com/fringe/fringe/interp/internal/term"
+	"github.com/fringe/fringe/interp/internal/types"
+)
+
+// A Translator translates the parts of one program. It is not safe for concurrent use.
+type Translator struct {
+	b       *term.Builder
+	layout  *layout.Layout
+	machine *eval.Machine
+	symbols symbols
+
+	vars   map[*ir.Var]Value
+	called map[callKey]callResult
+	at     ir.Expr // being translated, for a refusal
+	frame
+}
+
+// A frame is what belongs to one formula, move or remembered call.
+type frame struct {
+	locals []Value
+	faults []*term.Term
+	// The current expression is reached where all of these hold: the branches
+	// taken, the elements that did not stop a reducer, and the `require`s so far.
+	path, passed, required []*term.Term
+}
+
+// A Refusal says that an expression has no translation, and is left to the evaluator.
+type Refusal struct{ At dsl.Node }
+
+func (r *Refusal) Error() string { return diag.Quote(r.At) + " can take too many values" }
+
+// New returns a translator that reads the state through a layout's cells.
+func New(program *ir.Program, l *layout.Layout, b *term.Builder, budget *engine.Budget) *Translator {
+	return &Translator{
+		b: b, layout: l, machine: eval.New(program, budget), symbols: symbols{},
+		vars: map[*ir.Var]Value{}, called: map[callKey]callResult{},
+	}
+}
+
+// job runs one translation within an allowance of work, and returns its faults.
+func (t *Translator) job(work int64, translate func()) ([]*term.Term, error) {
+	t.frame = frame{}
+	err := t.b.Job(work, func() { t.under(t.b.True, translate) })
+	if err != nil { // they may hold terms that are now forgotten
+		clear(t.vars)
+		clear(t.called)
+	}
+	return t.faults, err
+}
+
+// A Formula is a translated test or number, and the Fault under which it cannot be trusted.
+type Formula struct {
+	Value, Fault *term.Term
+	Real         bool
+}
+
+func (t *Translator) formula(work int64, translate func() scalar) (Formula, error) {
+	f := Formula{Value: t.b.False}
+	_, err := t.job(work, func() {
+		t.under(t.b.True, func() {
+			result := translate()
+			f.Value, f.Real = result.Term, result.kind == types.Real
+		})
+		f.Fault = t.b.Or(t.faults...)
+	})
+	return f, err
+}
+
+// Conditions translates the test that each of the conditions has the given truth.
+func (t *Translator) Conditions(conditions []*ir.Condition, truth bool, work int64) (Formula, error) {
+	return t.formula(work, func() scalar {
+		for _, condition := range conditions {
+			holds := t.b.False
+			t.under(t.b.True, func() {
+				t.locals = make([]Value, condition.Slots)
+				holds = t.b.Equal(t.test(condition.Body), t.b.Const(term.Bit(truth)))
+			})
+			t.passed = append(t.passed, holds)
+		}
+		return scalar{t.b.And(t.passed...), types.Bool}
+	})
+}
+
+// Heuristic translates a heuristic.
+func (t *Translator) Heuristic(def *ir.Def, work int64) (Formula, error) {
+	return t.formula(work, func() scalar {
+		t.locals = make([]Value, def.Slots)
+		return t.amount(def.Body)
+	})
+}
+
+// fault notes that the evaluator fails here, if cause holds.
+func (t *Translator) fault(cause *term.Term) {
+	if cause.Is(0) {
+		return
+	}
+	whole := t.b.And(cause, t.b.And(t.path...), t.b.And(t.passed...), t.b.And(t.required...))
+	if !whole.Is(0) {
+		t.faults = append(t.faults, whole)
+	}
+}
+
+// doomed is the panic that leaves a branch in which the evaluator is sure to fail.
+type doomed struct{}
+
+// demand notes a fault unless ok holds, and leaves the branch if it never does.
+func (t *Translator) demand(ok *term.Term) {
+	if t.fault(t.b.Not(ok)); ok.Is(0) {
+		panic(doomed{})
+	}
+}
+
+// under translates a branch that is taken where test holds. It reports false if
+// the branch has no result, being never taken or sure to fail.
+func (t *Translator) under(test *term.Term, branch func()) (ok bool) {
+	if test.Is(0) {
+		return false
+	}
+	locals, path, passed := t.locals, len(t.path), len(t.passed)
+	defer func() {
+		if t.path = t.path[:path]; ok {
+			return
+		}
+		t.locals, t.passed = locals, t.passed[:passed]
+		if r := recover(); r != (doomed{}) {
+			panic(r)
+		}
+	}()
+	t.path = append(t.path, test)
+	branch()
+	return true
+}
+
+// refuse gives up the current job.
+func (t *Translator) refuse() { t.b.Stop(&Refusal{t.at}) }
