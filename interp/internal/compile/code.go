@@ -18,7 +18,8 @@ type instruction struct {
 	to, x, y register
 	k        int64
 	field
-	table []uint64
+	second field
+	table  []uint64
 }
 
 func (in instruction) with(l lookup) instruction {
@@ -34,6 +35,7 @@ const (
 	opLoad
 	opLoadAt
 	opLookUp
+	opLookUpPair
 	opAddLookup
 	opAndLookup
 	opAndBits
@@ -57,12 +59,15 @@ type emitter struct {
 	registerOf map[*term.Term]register
 	// sharedAt has the terms that are computed once a state, and the place of
 	// their code in Program.shared once it is written.
-	sharedAt map[*term.Term]int
+	sharedAt  map[*term.Term]int
+	tables    map[string][]uint64 // by their entries, so that equal ones share memory
+	pairsLeft int                 // filling their tables takes time
 }
 
 // emitter is given the terms that each rule needs code for.
 func (c *compiler) emitter(rules [][]*term.Term) *emitter {
-	e := &emitter{c, map[*term.Term]register{}, map[*term.Term]int{}}
+	const mostPairs = 4000
+	e := &emitter{c, map[*term.Term]register{}, map[*term.Term]int{}, map[string][]uint64{}, mostPairs}
 	owner := map[*term.Term]int{}
 	for i, roots := range rules {
 		term.Walk(roots, func(t *term.Term) bool {
@@ -107,6 +112,10 @@ func (s *script) add(in instruction) {
 
 // require ends the code where any of the tests is false.
 func (s *script) require(tests []*term.Term) {
+	if len(tests) == 1 && tests[0].Is(0) {
+		s.add(instruction{op: opRequireBits, k: 1}) // no bits are ever 1
+		return
+	}
 	exact, rest := s.exactBits(tests)
 	for _, in := range exact {
 		in.op = opRequireBits
@@ -176,6 +185,7 @@ func (s *script) compute(t *term.Term, to register) {
 		s.add(instruction{op: opLoad, to: to, field: fieldOf(s.Layout.Cells[t.K])})
 	case unary:
 		s.add(instruction{op: opLookUp, to: to}.with(s.lookups([]column{columnOf(cell, t)}, or)[0]))
+	case s.pair(t, to):
 	case t.Op == term.Table:
 		s.add(instruction{op: opTable, to: to, x: s.value(t.Args[0]), k: t.Args[0].Lo, table: unsigned(t.Values)})
 	case t.Op == term.Sum:

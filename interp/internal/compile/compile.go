@@ -14,6 +14,7 @@ package compile
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/ir"
@@ -71,10 +72,13 @@ func New(source *ir.Program, budget *engine.Budget) (*Program, error) {
 
 	c.translateOperators()
 	c.narrow()
-	if c.splitRules() {
-		c.narrow()
+	if slices.ContainsFunc(c.rules, func(r rule) bool { return len(r.coded()) > 0 }) {
+		c.rules = c.splitAll(c.rules)
+		c.narrow() // the cases show more clearly what can be reached
 	}
+	c.dropImpliedFaults()
 	c.proveFaultsAway()
+	c.faults = c.splitAll(c.faults)
 	c.Layout.Narrow(func(cell int) (least, greatest uint64) { return c.domain.bounds(cell, c.Layout.Cells[cell].Max) })
 	c.emit()
 	return c.Program, c.err

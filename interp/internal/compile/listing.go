@@ -94,12 +94,14 @@ func (f field) String() string {
 	return fmt.Sprintf("w%d[%d:%d]", f.word, f.shift, int(f.shift)+bits.Len64(f.mask))
 }
 
-// Each is filled in with: to, x, y, k, the field, the table, the function, and the word, mask and bits of a comparison.
+// Each is filled in with: to, x, y, k, the field, the table, the function, the word, mask and bits
+// of a comparison, and the second field.
 var instructionForms = [...]string{
 	opSet:         "r%[1]d = %[4]d",
 	opLoad:        "r%[1]d = %[5]s",
 	opLoadAt:      "r%[1]d = cells[r%[2]d]",
 	opLookUp:      "r%[1]d = table[%[5]s]",
+	opLookUpPair:  "r%[1]d = table[%[5]s, %[11]s]",
 	opAddLookup:   "r%[1]d += table[%[5]s]",
 	opAndLookup:   "r%[1]d &= table[%[5]s]",
 	opAndBits:     "r%[1]d &= w%[8]d & %#[9]x == %#[10]x",
@@ -120,6 +122,6 @@ var instructionForms = [...]string{
 func (c code) list(w *strings.Builder) {
 	for _, in := range c {
 		fmt.Fprintf(w, "      "+instructionForms[in.op]+"\n",
-			in.to, in.x, in.y, in.k, in.field, in.table, term.Func(in.k), in.word, in.mask, uint64(in.k))
+			in.to, in.x, in.y, in.k, in.field, in.table, term.Func(in.k), in.word, in.mask, uint64(in.k), in.second)
 	}
 }

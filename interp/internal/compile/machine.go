@@ -96,7 +96,7 @@ func (m *Machine) addSuccessor(a *action, state engine.State, out *engine.Succes
 // Goal tests a state. If it does not decide, the evaluator must.
 func (m *Machine) Goal(state engine.State) (goal, decided bool) {
 	if f := m.goal; f != nil && (f.trusted == nil || m.run(f.trusted, state, nil)) {
-		return m.run(f.code, state, nil), true
+		return !f.code.failsAtOnce(state) && m.run(f.code, state, nil), true
 	}
 	return false, false
 }

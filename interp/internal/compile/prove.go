@@ -6,6 +6,29 @@ import (
 	"github.com/fringe/fringe/interp/internal/term"
 )
 
+// dropImpliedFaults drops each fault that only adds tests to another.
+func (c *compiler) dropImpliedFaults() {
+	c.attempt(workToProve, func() {
+		faults := slices.Clone(c.faults)
+		slices.SortStableFunc(faults, func(a, b rule) int { return len(a.guard.Conjuncts()) - len(b.guard.Conjuncts()) })
+		kept := map[*term.Term][][]*term.Term{} // by their last test
+		c.faults = slices.DeleteFunc(faults, func(f rule) bool {
+			tests := f.guard.Conjuncts()
+			lacks := func(test *term.Term) bool { return !slices.Contains(tests, test) }
+			for _, test := range tests {
+				c.b.Spend(4 + len(tests)*len(kept[test]))
+				if slices.ContainsFunc(kept[test], func(other []*term.Term) bool { return !slices.ContainsFunc(other, lacks) }) {
+					return true
+				}
+			}
+			if last := len(tests) - 1; last >= 0 {
+				kept[tests[last]] = append(kept[tests[last]], tests)
+			}
+			return false
+		})
+	})
+}
+
 // proveFaultsAway drops each fault that needs code and, by induction, never
 // holds: not at the start, and no move makes it hold. That "the" blank is the
 // only one is a typical case.

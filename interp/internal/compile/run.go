@@ -5,6 +5,11 @@ import (
 	"github.com/fringe/fringe/interp/internal/term"
 )
 
+// failsAtOnce spares most goal tests the cost of starting a run.
+func (c code) failsAtOnce(state engine.State) bool {
+	return len(c) > 0 && c[0].op == opRequireBits && state[c[0].word]&c[0].mask != uint64(c[0].k)
+}
+
 // run runs code in a state, and reports whether it reached its end. Stores go to next.
 func (m *Machine) run(c code, state, next engine.State) bool {
 	r := m.registers
@@ -19,6 +24,8 @@ func (m *Machine) run(c code, state, next engine.State) bool {
 			r[in.to] = int64(state[place[0]]>>(place[1]&63)&place[2] | place[3])
 		case opLookUp:
 			r[in.to] = int64(in.table[in.read(state)])
+		case opLookUpPair:
+			r[in.to] = int64(in.table[in.read(state)<<(in.k&63)|in.second.read(state)])
 		case opAddLookup:
 			r[in.to] += int64(in.table[in.read(state)])
 		case opAndLookup:

@@ -15,28 +15,22 @@ import (
 // What one more rule costs a state, in instructions.
 const costOfRule = 0.1
 
-// splitRules reports whether it split any.
-func (c *compiler) splitRules() (changed bool) {
-	isCoded := func(r rule) bool { return len(r.coded()) > 0 }
+// splitAll shares an allowance among the rules that need code.
+func (c *compiler) splitAll(rules []rule) (all []rule) {
 	left, end := int64(0), c.b.Work()+workToSplit
-	for _, r := range slices.Concat(c.rules, c.faults) {
-		left += term.Bit(isCoded(r))
+	for _, r := range rules {
+		left += term.Bit(len(r.coded()) > 0)
 	}
-	splitAll := func(rules []rule) (all []rule) {
-		for _, r := range rules {
-			cases := []rule{r}
-			if isCoded(r) {
-				allowance := (end - c.b.Work()) / left
-				left--
-				c.attempt(2*allowance, func() { cases = c.split(r, 1, c.b.Work()+allowance) })
-			}
-			changed = changed || len(cases) != 1 || cases[0].guard != r.guard
-			all = append(all, cases...)
+	for _, r := range rules {
+		cases := []rule{r}
+		if len(r.coded()) > 0 {
+			allowance := (end - c.b.Work()) / left
+			left--
+			c.attempt(2*allowance, func() { cases = c.split(r, 1, c.b.Work()+allowance) })
 		}
-		return all
+		all = append(all, cases...)
 	}
-	c.rules, c.faults = splitAll(c.rules), splitAll(c.faults)
-	return changed
+	return all
 }
 
 // split divides a rule that concerns a given share of the states, while that pays and there is work to spare.

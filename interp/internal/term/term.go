@@ -114,6 +114,15 @@ func Evaluator(codes []uint64) func(*Term) int64 {
 	return valueOf
 }
 
+// With returns the value of t, given those of its cells. Unlike an Evaluator, it
+// computes a shared part at each use, so it suits only short terms.
+func (t *Term) With(codeOf func(cell int) int64) int64 {
+	if t.Op == Cell {
+		return codeOf(int(t.K))
+	}
+	return t.apply(func(arg *Term) int64 { return arg.With(codeOf) })
+}
+
 // apply computes a term other than a Cell from the values of its arguments.
 func (t *Term) apply(valueOf func(*Term) int64) int64 {
 	switch t.Op {
