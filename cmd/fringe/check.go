@@ -72,7 +72,7 @@ func (k *checker) review(c *console, t target) (review interp.Review, tasks bool
 	var about subject
 	if t.failure == nil {
 		about, t.failure = k.run(c, t.path, func(m *interp.Model, budget *engine.Budget) {
-			review = m.Check(interp.CheckOptions{Budget: budget})
+			review = m.Check(interp.CheckOptions{Threads: k.threads(), Budget: budget})
 		})
 	}
 	switch {

@@ -15,7 +15,10 @@ import (
 
 // commands lists every command, in the order in which help shows them.
 func commands() []command {
-	return []command{solveCommand(), exploreCommand(), checkCommand(), examplesCommand(), helpCommand(), versionCommand()}
+	return []command{
+		solveCommand(), exploreCommand(), checkCommand(), compileCommand(),
+		examplesCommand(), helpCommand(), versionCommand(),
+	}
 }
 
 // A command is made afresh for each run, so its flags can be variables that its functions share.

@@ -26,7 +26,7 @@ func exploreCommand() command {
 func (e *explorer) explore(c *console, operands []string) exitCode {
 	var census interp.Census
 	about, failure := e.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
-		census = m.Explore(interp.ExploreOptions{Budget: budget})
+		census = m.Explore(interp.ExploreOptions{Threads: e.threads(), Budget: budget})
 	})
 	if failure != nil {
 		census = interp.Census{Status: failure.Status, Diagnostics: failure.Diagnostics}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"time"
@@ -23,11 +24,22 @@ type job struct {
 	states  int64
 	memory  int64
 	timeout time.Duration
+
+	maxThreads int64
+	noCompile  bool
 }
 
+// flags are those of a command that searches.
 func (j *job) flags(flags *pflag.FlagSet) {
-	flags.StringArrayVar(&j.set, "set", nil, "give a constant another value, as `NAME=EXPR`; may be repeated")
+	j.loadFlags(flags)
 	flags.Func("max-states", "stop after `N` states", positive(&j.states))
+	flags.Func("threads", "explore a whole space on at most `N` threads (default: all cores)", positive(&j.maxThreads))
+	flags.BoolVar(&j.noCompile, "no-compile", false, "use only the evaluator: slower, with the same answers")
+}
+
+// loadFlags are those that matter even if the file is only loaded.
+func (j *job) loadFlags(flags *pflag.FlagSet) {
+	flags.StringArrayVar(&j.set, "set", nil, "give a constant another value, as `NAME=EXPR`; may be repeated")
 	flags.Func("timeout", "stop after this `TIME`, such as 30s or 5m", func(value string) (err error) {
 		if j.timeout, err = time.ParseDuration(value); err != nil || j.timeout <= 0 {
 			return errors.New("give a time above zero with its unit, such as 500ms, 30s or 5m")
@@ -64,6 +76,12 @@ func (j *job) limits() engine.Limits {
 	return limits
 }
 
+// threads is never more than the cores, since each thread costs memory and the extra ones would only wait.
+func (j *job) threads() int {
+	cores := int64(runtime.GOMAXPROCS(0))
+	return int(min(cmp.Or(j.maxThreads, cores), cores))
+}
+
 // A subject is what the output needs to know about a file that was run.
 type subject struct {
 	title string
@@ -96,7 +114,8 @@ func (j *job) run(c *console, path string, work func(*interp.Model, *engine.Budg
 	defer c.errScreen.Redraw(c.errs.Out, func() string { return text.Progress(budget.Progress(), time.Since(began)) })()
 
 	files, dir := surroundings(path)
-	model, err := interp.Load(about.title, data, interp.Config{Files: files, Dir: dir, Set: j.set, Budget: budget})
+	config := interp.Config{Files: files, Dir: dir, Set: j.set, NoCompile: j.noCompile, Budget: budget}
+	model, err := interp.Load(about.title, data, config)
 	if failure, failed := errors.AsType[*interp.LoadError](err); failed {
 		return about, failure
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/pflag"
 )
 
 func TestMain(m *testing.M) {
@@ -78,13 +79,26 @@ func TestInterruptWhileWaitingForInput(t *testing.T) {
 	}
 }
 
+func TestManualHasEveryCommandAndFlag(t *testing.T) {
+	page := fileText(t, "../../docs/command.md")
+	for _, cmd := range commands() {
+		names := []string{cmd.usage()}
+		cmd.flagSet(new(bool)).VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+		for _, name := range names {
+			if !strings.Contains(page, "`"+name) {
+				t.Errorf("the manual lacks `%s`", name)
+			}
+		}
+	}
+}
+
 type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
 
 func TestLostOutputIsReported(t *testing.T) {
 	blocks, _ := findExample("blocks")
-	for _, line := range []string{"solve -", "solve - --json", "explore -", "check -", "examples", "help", "version"} {
+	for _, line := range []string{"solve -", "solve - --json", "explore -", "check -", "compile -", "examples", "help", "version"} {
 		var stderr strings.Builder
 		code := run(t.Context(), strings.Fields(line), strings.NewReader(blocks.text), fullDisk{}, &stderr)
 		const want = "fringe: error: the output is incomplete: no space left [unwritable-output]\n"

@@ -85,6 +85,13 @@ func padRight(s string, width int) string { return s + spaces(width-cells(s)) }
 
 func padLeft(s string, width int) string { return spaces(width-cells(s)) + s }
 
+// Lines prints text that is already laid out.
+func (p Printer) Lines(text string) {
+	for line := range strings.Lines(text) {
+		p.line(plain.of(strings.TrimSuffix(line, "\n")))
+	}
+}
+
 // Table prints rows in aligned columns, indented.
 func (p Printer) Table(rows [][]string) { p.table(nil, rows) }
 
