@@ -2,7 +2,6 @@ package compile
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/ir"
@@ -19,11 +18,19 @@ type Machine struct {
 	registers  []int64
 	visit      uint64   // counts the states expanded
 	computedIn []uint64 // for each of Program.shared, the visit in which it last ran
+	_          [cacheLine]byte
 }
+
+// Machines on different threads slow each other down if they write within this many bytes of each other.
+const cacheLine = 128
 
 // Machine returns a new machine for p.
 func (p *Program) Machine(evaluate Evaluator) *Machine {
-	return &Machine{Program: p, evaluate: evaluate, registers: slices.Clone(p.registers), computedIn: make([]uint64, len(p.shared))}
+	return &Machine{
+		Program: p, evaluate: evaluate,
+		registers:  append(make([]int64, 0, len(p.registers)+cacheLine/8), p.registers...),
+		computedIn: make([]uint64, len(p.shared), len(p.shared)+cacheLine/8),
+	}
 }
 
 // Expand appends the successors of a state, in move order.
