@@ -1,0 +1,169 @@
+// Package graph writes a state space out in full, with every move. A search
+// forgets the moves that it has no use for; questions about the whole space,
+// such as which states are dead ends, need them all.
+//
+// A state costs its words and about 40 bytes, and an edge 16 bytes. Arrays grow
+// by doubling, so up to twice that is charged to the budget.
+package graph
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+)
+
+// An ID numbers a state, from 0 for the start, in the order in which states are found.
+type ID = int32
+
+// None stands for no state.
+const None ID = -1
+
+// Config is what [Build] and [New] need besides a problem.
+type Config struct {
+	Budget      *engine.Budget
+	MaxStates   int  // a cap besides the budget's, if not 0
+	StopAtGoals bool // leave goals without edges
+}
+
+// A Graph is the part of a state space that has been seen so far.
+type Graph struct {
+	Nodes []Node // by ID
+	// Expanded counts the states whose goal test and edges are known. After
+	// [Build], they are the first so many.
+	Expanded int
+
+	// Err is the limit or the problem's error that ended the work, and At the
+	// state that was being expanded, or None if there is not even a start.
+	Err error
+	At  ID
+
+	problem    engine.Problem
+	config     Config
+	width      int
+	words      []uint64 // the states, one after another
+	edges      []Edge   // a run for each expanded state
+	slots      []ID     // see index.go
+	successors engine.Successors
+	charged    int64
+}
+
+// A Node is what is known of a state.
+type Node struct {
+	// Parent and Move are the way by which the state was found, and Depth is
+	// its length. After [Build], no way is shorter. The start's Parent is None.
+	Parent ID
+	Move   engine.Move
+	Depth  int32
+
+	Expanded bool
+	Goal     bool // false until the state is expanded
+
+	first, end int32 // in Graph.edges
+}
+
+// An Edge is a move.
+type Edge struct {
+	To   ID
+	Move engine.Move
+	Cost float64
+}
+
+// Build expands a problem's states breadth first, until none is left or
+// something stops it. Call [Graph.Close] on the result.
+func Build(problem engine.Problem, config Config) *Graph {
+	g := New(problem, config)
+	for g.Err == nil && g.Expanded < g.Len() {
+		g.Expand(ID(g.Expanded))
+	}
+	return g
+}
+
+// New returns a graph of the start alone, for a caller that chooses what to expand.
+func New(problem engine.Problem, config Config) *Graph {
+	g := &Graph{problem: problem, config: config, At: None}
+	if limit := int(config.Budget.Limits().States); limit > 0 && (config.MaxStates == 0 || limit < config.MaxStates) {
+		g.config.MaxStates = limit
+	}
+	start, err := problem.Start()
+	if g.Err = err; err == nil {
+		g.width = len(start)
+		_, g.Err = g.find(start, Node{Parent: None})
+	}
+	return g
+}
+
+// Expand tests a state and finds its edges, unless that has been done. If it
+// fails, it sets Err and At, and the state stays unexpanded.
+func (g *Graph) Expand(id ID) {
+	if g.Err == nil && !g.Nodes[id].Expanded {
+		if g.Err = g.expand(id); g.Err != nil {
+			g.At = id
+		}
+	}
+}
+
+func (g *Graph) expand(id ID) error {
+	if err := g.poll(g.Expanded); err != nil {
+		return err
+	}
+	goal, err := g.problem.Goal(g.State(id))
+	if err != nil {
+		return err
+	}
+	next := &g.successors
+	if next.Reset(); !goal || !g.config.StopAtGoals {
+		if err := g.problem.Expand(g.State(id), next); err != nil {
+			return err
+		}
+	}
+	if err := reserve(g, &g.edges, next.Len()); err != nil {
+		return err
+	}
+	first, depth := len(g.edges), g.Nodes[id].Depth+1
+	for i, move := range next.Moves {
+		to, err := g.find(next.States[i*g.width:(i+1)*g.width], Node{Parent: id, Move: move, Depth: depth})
+		if err != nil {
+			g.edges = g.edges[:first]
+			return err
+		}
+		g.edges = append(g.edges, Edge{to, move, next.Costs[i]})
+	}
+	node := &g.Nodes[id]
+	node.Expanded, node.Goal, node.first, node.end = true, goal, int32(first), int32(len(g.edges))
+	g.Expanded++
+	return nil
+}
+
+// Len returns the number of states found.
+func (g *Graph) Len() int { return len(g.Nodes) }
+
+// Complete reports whether every state that the start can reach has been expanded.
+func (g *Graph) Complete() bool { return g.Err == nil && g.Expanded == g.Len() }
+
+// State returns a state's words, which must not be changed.
+func (g *Graph) State(id ID) engine.State {
+	end := (int(id) + 1) * g.width
+	return g.words[end-g.width : end : end]
+}
+
+// Edges returns the moves from a state, in move order. An unexpanded state has none.
+func (g *Graph) Edges(id ID) []Edge {
+	node := &g.Nodes[id]
+	return g.edges[node.first:node.end:node.end]
+}
+
+// Path returns the steps by which a state was found, from the start.
+func (g *Graph) Path(id ID) []engine.Step {
+	path := make([]engine.Step, g.Nodes[id].Depth)
+	for i := range slices.Backward(path) {
+		node := g.Nodes[id]
+		path[i] = engine.Step{Move: node.Move, State: g.State(id)}
+		for _, edge := range g.Edges(node.Parent) {
+			if edge.Move == node.Move {
+				path[i].Cost = edge.Cost
+			}
+		}
+		id = node.Parent
+	}
+	return path
+}

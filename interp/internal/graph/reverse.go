@@ -1,0 +1,75 @@
+package graph
+
+import "math"
+
+// Reverse is a graph's edges, turned round.
+type Reverse struct {
+	graph *Graph
+	first []int32 // by ID, and one more
+	edges []Edge
+}
+
+// Reverse lists the edges by the state that they lead to. The error is the budget's.
+func (g *Graph) Reverse() (*Reverse, error) {
+	first, err := Make[int32](g, g.Len()+1)
+	if err != nil {
+		return nil, err
+	}
+	edges, err := Make[Edge](g, len(g.edges))
+	if err != nil {
+		return nil, err
+	}
+	// A counting sort: find where each state's run ends, then fill the runs backwards.
+	for _, edge := range g.edges {
+		first[edge.To]++
+	}
+	for id := range g.Len() {
+		first[id+1] += first[id]
+	}
+	for from := ID(g.Len()) - 1; from >= 0; from-- {
+		for _, edge := range g.Edges(from) {
+			first[edge.To]--
+			edges[first[edge.To]] = Edge{from, edge.Move, edge.Cost}
+		}
+	}
+	return &Reverse{g, first, edges}, nil
+}
+
+// Edges returns the moves into a state. The To of each is the state in which it is made.
+func (r *Reverse) Edges(id ID) []Edge { return r.edges[r.first[id]:r.first[id+1]] }
+
+// Distances returns the least cost from each state to a goal, or +Inf where
+// there is no way. They are exact if the graph is complete, and otherwise upper
+// bounds. The error is the budget's.
+func (r *Reverse) Distances() ([]float64, error) {
+	g, queue := r.graph, r.graph.Queue()
+	distances, err := Make[float64](g, g.Len())
+	if err != nil {
+		return nil, err
+	}
+	for id, node := range g.Nodes {
+		if !node.Goal {
+			distances[id] = math.Inf(1)
+		} else if err := queue.Push(ID(id), 0); err != nil {
+			return nil, err
+		}
+	}
+	for turn := 0; queue.Len() > 0; turn++ {
+		if err := g.poll(turn); err != nil {
+			return nil, err
+		}
+		id, distance := queue.Pop()
+		if distance > distances[id] {
+			continue
+		}
+		for _, edge := range r.Edges(id) {
+			if through := distance + edge.Cost; through < distances[edge.To] {
+				distances[edge.To] = through
+				if err := queue.Push(edge.To, through); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	return distances, nil
+}
