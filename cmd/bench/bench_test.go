@@ -37,12 +37,12 @@ func TestCountsMustAgree(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	for _, c := range [][2]string{
-		{atLeast(times, 5, 5), "5.00×, met"},
-		{atLeast(times, 4.9, 5), "4.90×, **missed**"},
+		{atLeast(5, 5), "5.00×, met"},
+		{atLeast(4.9, 5), "4.90×, **missed**"},
 		{atMost(times, 12.5, 12), "12.50×, **missed**"},
 		{atMost(times, unmeasured, 12), "skipped"},
-		{atLeast(times, geometricMean([]float64{2, 32}), 10), "8.00×, **missed**"},
-		{atLeast(times, geometricMean([]float64{200, unmeasured}), 10), "skipped"},
+		{atLeast(geometricMean([]float64{2, 32}), 10), "8.00×, **missed**"},
+		{atLeast(geometricMean([]float64{200, unmeasured}), 10), "skipped"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

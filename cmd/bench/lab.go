@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -71,14 +72,28 @@ func (l *lab) execute(stdin, program string, args ...string) (string, result, er
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = l.root, strings.NewReader(stdin), &stdout, &stderr
 	began := time.Now()
 	err := cmd.Run()
-	r := result{seconds: time.Since(began).Seconds()}
-	if cmd.ProcessState != nil {
-		r.peakBytes = peakBytes(cmd.ProcessState)
-	}
+	r := result{seconds: time.Since(began).Seconds(), peakBytes: unmeasured}
 	if err != nil {
 		err = fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
 	}
 	return stdout.String(), r, err
+}
+
+const gnuTime = "/usr/bin/time"
+
+// weigh is execute, with the program's peak memory where GNU time can tell it. The
+// figure that Go has for a child will not do: it is never below this process's own.
+func (l *lab) weigh(stdin, program string, args ...string) (string, result, error) {
+	if _, err := exec.LookPath(gnuTime); err != nil || runtime.GOOS != "linux" {
+		return l.execute(stdin, program, args...)
+	}
+	path := filepath.Join(l.scratch, "peak")
+	out, r, err := l.execute(stdin, gnuTime, append([]string{"--quiet", "--format=%M", "--output=" + path, program}, args...)...)
+	text, _ := os.ReadFile(path) // without it the peak stays unmeasured
+	if kibibytes, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64); err == nil {
+		r.peakBytes = kibibytes * 1024
+	}
+	return out, r, err
 }
 
 // best returns the fastest of the runs of some work, with the highest peak of any.
@@ -109,7 +124,7 @@ func (l *lab) best(name string, once func() (result, error)) (result, error) {
 func (l *lab) fringe(m model, command string, allowed ...string) (result, error) {
 	args := append(strings.Fields(command), "-", "--json", "--max-memory=4GiB", "--timeout="+l.timeout.String())
 	return l.best("fringe "+command+" "+m.name, func() (result, error) {
-		out, r, err := l.execute(m.text, l.binary("fringe"), args...)
+		out, r, err := l.weigh(m.text, l.binary("fringe"), args...)
 		// The status says more than the exit code, which is not 0 for "unsolvable".
 		if json.Unmarshal([]byte(out), &r) != nil || !slices.Contains(allowed, r.Status) {
 			return r, errors.Join(fmt.Errorf("want the status %s, got %.1000s", allowed[0], out), err)

@@ -28,7 +28,7 @@ func installed(t *table, tools ...string) bool {
 
 // peer times a peer, without its build, on its own version of a model.
 func (l *lab) peer(t *table, p peer, m model) (result, error) {
-	if !installed(t, "bash", "gcc", "/usr/bin/time", p.tool) {
+	if !installed(t, "bash", "gcc", gnuTime, p.tool) {
 		return result{seconds: unmeasured}, nil
 	}
 	return l.best(p.name+" "+m.name, func() (r result, err error) {

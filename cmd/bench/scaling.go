@@ -22,6 +22,7 @@ var growths = []growth{
 
 func scalingTable(l *lab) (table, error) {
 	t := newTable("Work", "States or nodes", "Time", "Growth in time (≤ 15)", "Bytes each", "Growth in bytes each (≤ 1)")
+	installed(&t, gnuTime)
 	// What any run takes would flatter the larger one, if it were shared out among the nodes.
 	idle, err := l.solveExample(textbook[0])
 	if err != nil {

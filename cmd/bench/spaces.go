@@ -50,10 +50,10 @@ func exploreTable(l *lab) (table, error) {
 		lead, lag := byRumur.seconds/ours.seconds, ours.seconds/byLimit.seconds
 		leads, lags = append(leads, lead), append(lags, lag)
 		t.add(m.name, count(ours.States), seconds(ours), seconds(byRumur), seconds(bySpin), seconds(byLimit),
-			atLeast(times, lead, 5), atMost(times, lag, 1.5))
+			atLeast(lead, 5), atMost(times, lag, 1.5))
 		return errors.Join(rumurErr, spinErr, limitErr)
 	})
-	t.add("Geometric mean (≥ 10 against Rumur)", "", "", "", "", "", atLeast(times, geometricMean(leads), 10), figure(times, geometricMean(lags)))
+	t.add("Geometric mean (≥ 10 against Rumur)", "", "", "", "", "", atLeast(geometricMean(leads), 10), figure(times, geometricMean(lags)))
 	return t, err
 }
 
@@ -64,7 +64,7 @@ func threadsTable(l *lab) (table, error) {
 		two, twoErr := l.explore(m, 2)
 		gain := figure(times+", no target", one.seconds/two.seconds)
 		if one.seconds > 0.5 {
-			gain = atLeast(times, one.seconds/two.seconds, 1.4)
+			gain = atLeast(one.seconds/two.seconds, 1.4)
 		}
 		t.add(m.name, seconds(one), seconds(two), gain)
 		return errors.Join(oneErr, twoErr)
@@ -77,7 +77,7 @@ func bfsTable(l *lab) (table, error) {
 	err := l.eachSpace(func(m model) error {
 		ours, err := l.exhaust(m)
 		byRumur, rumurErr := l.peer(&t, rumur, m)
-		t.add(m.name, seconds(ours), seconds(byRumur), atLeast(times, byRumur.seconds/ours.seconds, 2))
+		t.add(m.name, seconds(ours), seconds(byRumur), atLeast(byRumur.seconds/ours.seconds, 2))
 		return errors.Join(err, rumurErr)
 	})
 	return t, err
@@ -85,6 +85,7 @@ func bfsTable(l *lab) (table, error) {
 
 func memoryTable(l *lab) (table, error) {
 	t := newTable("Space", "`explore`", "Bytes a state (≤ 32)", "`bfs`", "Bytes a state (≤ 40)")
+	installed(&t, gnuTime)
 	err := l.eachSpace(func(m model) error {
 		explored, exploreErr := l.explore(m, 1)
 		searched, searchErr := l.exhaust(m)

@@ -58,7 +58,7 @@ func seconds(r result) string {
 
 const times = "%.2f×"
 
-func atLeast(format string, x, target float64) string { return judged(format, x, x >= target) }
+func atLeast(ratio, target float64) string { return judged(times, ratio, ratio >= target) }
 
 func atMost(format string, x, target float64) string { return judged(format, x, x <= target) }
 

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package main
-
-import "os"
-
-func peakBytes(*os.ProcessState) float64 { return unmeasured }
