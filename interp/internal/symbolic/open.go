@@ -84,7 +84,7 @@ func (t *Translator) openFlags(f *flags) *bag {
 func (t *Translator) openChoice(c *choice) *bag {
 	contents := mapped(c.options, value.Elements)
 	if c.valueKind() == types.Set {
-		return &bag{kind: types.Set, items: mapped(value.NewSet(slices.Concat(contents...)), func(elem value.Value) item {
+		return &bag{kind: types.Set, items: mapped(value.NewSet(t.distinct(slices.Concat(contents...)).All()), func(elem value.Value) item {
 			return item{t.ask(c, func(set value.Value) int64 { return term.Bit(set.(value.Set).Has(elem)) }), &known{elem}}
 		})}
 	}

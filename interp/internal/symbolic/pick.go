@@ -60,11 +60,30 @@ func (t *Translator) renumber(values []Value) ([]value.Value, []*term.Term) {
 		return v.(*choice)
 	})
 	all := slices.Concat(mapped(choices, func(c *choice) []value.Value { return c.options })...)
-	t.b.Spend(40 * len(all))
-	distinct := value.NewIndex(all)
+	distinct := t.distinct(all)
 	return distinct.All(), mapped(choices, func(c *choice) *term.Term {
 		return t.ask(c, func(v value.Value) int64 { i, _ := distinct.Find(v); return int64(i) })
 	})
+}
+
+// distinct merges equal values. It refuses if `for` could tell two of them apart.
+func (t *Translator) distinct(values []value.Value) *value.Index {
+	t.b.Spend(40 * len(values))
+	index := value.NewIndex(values)
+	for _, v := range values {
+		if i, _ := index.Find(v); !sameKeyOrder(v, index.All()[i]) {
+			t.refuse()
+		}
+	}
+	return index
+}
+
+// sameKeyOrder reports whether the maps in two equal values all list their keys alike.
+func sameKeyOrder(a, b value.Value) bool {
+	if m, ok := a.(*value.Map); ok && !sameKeys(m.Keys, b.(*value.Map).Keys) {
+		return false
+	}
+	return slices.EqualFunc(value.Parts(a), value.Parts(b), sameKeyOrder)
 }
 
 // pickEach picks among rows of one length, column by column.
@@ -95,7 +114,7 @@ func (t *Translator) pickBag(index *term.Term, options []Value) Value {
 		for _, option := range options {
 			elems = append(elems, mapped(t.open(option).items, item.constant)...)
 		}
-		return newBag(types.Set, mapped(value.NewSet(elems), func(elem value.Value) item {
+		return newBag(types.Set, mapped(value.NewSet(t.distinct(elems).All()), func(elem value.Value) item {
 			held := mapped(options, func(set Value) *term.Term { return t.holds(set, elem) })
 			return item{t.b.Select(index, held), &known{elem}}
 		}), false)

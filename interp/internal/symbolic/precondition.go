@@ -139,9 +139,7 @@ func belongs(x ir.Expr, declared *types.Type) bool {
 		return declared.Misfit(x.Value) == nil
 	case *ir.LocalRef:
 		own := x.Local.Type
-		if members, ok := x.Local.From.(*ir.Members); ok {
-			own = members.T.Elem
-		} else if x.Local.From != nil {
+		if _, ofType := x.Local.From.(*ir.Members); !ofType && x.Local.From != nil {
 			return false
 		}
 		return own == declared || own.Finite() && own.Count() <= mostTested &&

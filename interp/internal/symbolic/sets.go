@@ -119,7 +119,7 @@ func (t *Translator) newSet(items []item) Value {
 			cases = append(cases, item{t.b.And(i.present, c.present), c.value})
 		}
 	}
-	t.b.Spend(20 * len(cases))
+	t.distinct(mapped(cases, item.constant))
 	slices.SortStableFunc(cases, compareItems)
 	var elems []item
 	for len(cases) > 0 {
