@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp"
 )
 
 var (
@@ -25,7 +26,7 @@ func TestErrorsDoc(t *testing.T) {
 		if example == "" {
 			continue
 		}
-		if _, got := loadAndCheck(t, example); len(got) != 1 || got[0].Code != dsl.Code(code) {
+		if _, got := loadAndCheck(t, example, interp.Config{}); len(got) != 1 || got[0].Code != dsl.Code(code) {
 			t.Errorf("the example of %s gives %q", code, summarise(got))
 		}
 	}

@@ -40,13 +40,15 @@ func TestLanguage(t *testing.T) {
 		chunks := strings.Split("\n"+readLines(t, path), "\n--- ")
 		for _, chunk := range chunks[1:] {
 			title, text, _ := strings.Cut(chunk, "\n")
-			t.Run(filepath.Base(path)+"/"+title, func(t *testing.T) { testProgram(t, chunks[0]+"\n"+text) })
+			name, text := filepath.Base(path)+"/"+title, chunks[0]+"\n"+text
+			t.Run(name+"/compiled", func(t *testing.T) { testProgram(t, text, interp.Config{}) })
+			t.Run(name+"/evaluated", func(t *testing.T) { testProgram(t, text, interp.Config{NoCompile: true}) })
 		}
 	}
 }
 
-func testProgram(t *testing.T, text string) {
-	model, problems := loadAndCheck(t, text)
+func testProgram(t *testing.T, text string, config interp.Config) {
+	model, problems := loadAndCheck(t, text, config)
 	unmet, seen := strings.Count(text, errorMark), map[dsl.Span]bool{}
 	for _, d := range problems {
 		line, said := d.Span.Line(), d.Message+"; "+d.Hint
@@ -70,8 +72,8 @@ func testProgram(t *testing.T, text string) {
 }
 
 // loadAndCheck returns a program, if it loads, and whatever keeps it from passing `fringe check`.
-func loadAndCheck(t *testing.T, text string) (*interp.Model, []dsl.Diagnostic) {
-	config := interp.Config{Files: os.DirFS(languageDir), Dir: ".", Budget: smallBudget(t)}
+func loadAndCheck(t *testing.T, text string, config interp.Config) (*interp.Model, []dsl.Diagnostic) {
+	config.Files, config.Dir, config.Budget = os.DirFS(languageDir), ".", smallBudget(t)
 	for _, match := range settingLine.FindAllStringSubmatch(text, -1) {
 		config.Set = append(config.Set, match[1])
 	}
@@ -115,7 +117,7 @@ func TestBadSettings(t *testing.T) {
 		"M=1": "bad-setting", "x=1": "bad-setting", "N": "bad-setting",
 		"N=4": "out-of-range", "N=true": "type-mismatch", "N=N+1": "circular", "N=x": "not-constant", "N=1+": "missing-part",
 	} {
-		_, got := loadAndCheck(t, "const N: 1..3 = 1 state x: bool = true\n# --set "+setting)
+		_, got := loadAndCheck(t, "const N: 1..3 = 1 state x: bool = true\n# --set "+setting, interp.Config{})
 		if len(got) != 1 || got[0].Code != code {
 			t.Errorf("--set %s gives %q, want %s", setting, summarise(got), code)
 		}
