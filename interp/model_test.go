@@ -58,14 +58,14 @@ search ucs`
 
 func TestTracingNeverChangesTheAnswer(t *testing.T) {
 	model := mustLoad(t, detour)
-	plain, traced := model.Solve(interp.SolveOptions{}), model.Solve(interp.SolveOptions{TraceRows: 10})
+	plain, traced := model.Solve(interp.SolveOptions{}), model.Solve(interp.SolveOptions{Trace: interp.TraceOptions{Rows: 10}})
 	if plain.Solution.Cost != 2 || !reflect.DeepEqual(plain.Solution, traced.Solution) {
 		t.Errorf("plain: %+v\ntraced: %+v", plain.Solution, traced.Solution)
 	}
-	if open := traced.Trace.Rows[1].Open; !slices.Equal(open, []string{"S1"}) {
+	if open := traced.Trace.Rows[1].Open; len(open) != 1 || traced.Trace.Nodes[open[0].Node].Name != "S1" {
 		t.Errorf("after G's priority changed, OPEN is %v", open)
 	}
-	if short := model.Solve(interp.SolveOptions{TraceRows: 2}).Trace; len(short.Rows) != 2 || !short.Cut || traced.Trace.Cut {
+	if short := model.Solve(interp.SolveOptions{Trace: interp.TraceOptions{Rows: 2}}).Trace; len(short.Rows) != 2 || !short.Cut || traced.Trace.Cut {
 		t.Errorf("a trace of two rows is %+v", short)
 	}
 }

@@ -95,22 +95,6 @@ type Panel struct {
 	Grid [][]string
 }
 
-// A Trace is the course of a search, a row for each node taken from OPEN.
-type Trace struct {
-	Rows []Row
-	// Cut says that the search went on after the last row.
-	Cut bool
-}
-
-// A Row is a node taken from OPEN, and the lists as they then stood. Nodes are
-// named S0, S1, …; a task is its own name and state.
-type Row struct {
-	Node   string
-	State  View
-	Open   []string // in the order in which they would be taken
-	Closed []string // oldest first
-}
-
 // A Census is what [Model.Explore] counted. For a reduction, the states are
 // the tasks that the root reaches, the transitions their arcs, and the goals
 // the terminal tasks.

@@ -10,9 +10,8 @@ import (
 type SolveOptions struct {
 	// Search replaces the file's `search` line: "dfs(depth: 5)", say.
 	Search string
-	// TraceRows is the most rows of a [Trace] to keep. With 0 there is none.
-	TraceRows int
-	Budget    *engine.Budget
+	Trace  TraceOptions
+	Budget *engine.Budget
 }
 
 // Solve searches for a solution.

@@ -25,9 +25,10 @@ func (m *Model) findPath(search ir.Search, options SolveOptions) (outcome Outcom
 	if search.Heuristic != nil {
 		config.Heuristic, config.Reestimate = s.Heuristic(search.Heuristic)
 	}
-	tracer := newSpaceTracer(viewer, options.TraceRows)
-	if options.TraceRows > 0 {
-		config.Observer, outcome.Trace = tracer.observe, &tracer.Trace
+	tracer := newSpaceTracer(viewer, options.Trace)
+	if options.Trace.Rows > 0 {
+		config.Observer = tracer.observe
+		defer func() { outcome.Trace = tracer.finish(outcome.Solution) }()
 	}
 
 	result := engine.Search(s, search.Strategy, config)

@@ -14,12 +14,15 @@ func (m *Model) reduce(strategy engine.Strategy, options SolveOptions) Outcome {
 	defer graph.Close()
 	outcome := Outcome{Search: strategy}
 	config := engine.ReductionConfig{Budget: options.Budget}
-	if options.TraceRows > 0 {
-		tracer := newTaskTracer(graph, options.TraceRows)
-		config.Observer, outcome.Trace = tracer.observe, &tracer.Trace
+	tracer := newTaskTracer(graph, options.Trace)
+	if options.Trace.Rows > 0 {
+		config.Observer = tracer.observe
 	}
 
 	result := engine.Reduce(graph, strategy, config)
+	if options.Trace.Rows > 0 {
+		outcome.Trace = tracer.finish(result.Solution)
+	}
 	outcome.Status, outcome.Claim = result.Status, result.Claim
 	outcome.Expanded, outcome.Generated, outcome.MaxOpen = result.Expanded, result.Generated, result.MaxOpen
 	err := result.Err

@@ -1,78 +1,164 @@
 package interp
 
-import (
-	"strconv"
+// TraceOptions say what [Model.Solve] is to record of its search.
+type TraceOptions struct {
+	// Rows is the most rows to keep. With 0 there is no [Trace].
+	Rows int
+	// Naming and Forbidden are for state spaces. A task is its own name.
+	Naming Naming
+	// Forbidden asks for the successors that a `forbid` rules out.
+	Forbidden bool
+}
 
-	"github.com/fringe/fringe/engine"
-	"github.com/fringe/fringe/interp/internal/tasks"
+// A Naming says what the nodes of a state space are called. Numbers start
+// again in each round.
+type Naming uint8
+
+// The namings.
+const (
+	NumberAsMade    Naming = iota // S0, S1, … as they are generated
+	NumberAsVisited               // S0, S1, … as they first leave OPEN; then a goal that never did; then the rest
+	NameByState                   // the state on one line
 )
 
-// Each row repeats OPEN and CLOSED, so a trace is also cut once it has this many names in all.
-const maxTraceNames = 4 << 20
+// NoNode stands where there is no node, as for the parent of the start.
+const NoNode = -1
 
-// A recorder gathers the rows of a trace, up to a limit.
-type recorder struct {
-	Trace
-	maxRows int
-	names   []string // by node
-	listed  int
+// A Trace is the course of a search. Wherever it speaks of a node, it gives an
+// index into Nodes. A node is recorded as it was made, and the rows tell what
+// became of it, with old values beside new, so they can be played either way.
+type Trace struct {
+	Nodes  []Node  // in the order in which they were made
+	Rounds []Round // one, unless the search deepens
+	Rows   []Row
+
+	// Solution is the path from the start to the goal, or the nodes of the
+	// solution graph, root first. A cut trace has as much of it as was made.
+	Solution []int
+	// Cut says that the search went on after the last row.
+	Cut bool
 }
 
-// add records a row, and reports whether there was room for it.
-func (r *recorder) add(node engine.NodeID, state View, open, closed []engine.NodeID) bool {
-	r.listed += len(open) + len(closed)
-	if r.Cut = len(r.Rows) == r.maxRows || r.listed > maxTraceNames; !r.Cut {
-		r.Rows = append(r.Rows, Row{r.names[node], state, r.list(open), r.list(closed)})
-	}
-	return !r.Cut
+// A Round is one search from the start.
+type Round struct {
+	Bound float64 // on depth for ids, on G + H for idastar; else 0
+	Root  int     // the start, which is alone on OPEN before the round's first row
 }
 
-func (r *recorder) list(nodes []engine.NodeID) []string {
-	names := make([]string, len(nodes))
-	for i, node := range nodes {
-		names[i] = r.names[node]
-	}
-	return names
+// A Node is a state or a task in the search, with the values it was made with.
+type Node struct {
+	// Name is empty for a dead leaf.
+	Name  string
+	State View // for a task, its name
+	Round int  // an index into Rounds
+	Depth int
+
+	Parent int
+	Move   string  // from Parent
+	Cost   float64 // of Move
+	G      float64 // the cost from the start
+	H      float64 // the estimate; for a terminal task, its cost
+
+	// Dead is Forbidden or OverBound for a dead leaf: a successor that is only
+	// shown, and never joins OPEN. It is zero for any other node.
+	Dead EventKind
+	// Reason is the label of the `forbid` that rules the node out, or else its condition.
+	Reason string
+
+	// Terminal says that a task is solved as it stands.
+	Terminal bool
+	// Alternatives are a task's, if a row expands it.
+	Alternatives []Alternative
 }
 
-type spaceTracer struct {
-	recorder
-	viewer viewer
-	err    error // from `show`
+// An Alternative is one way to solve a task: by solving all its parts.
+type Alternative struct {
+	Name  string // what `as` calls it, if anything
+	Cost  float64
+	Parts []Part
+	// Removed says that it needs an ancestor of its task, and so does not count.
+	Removed bool
+	// Chosen says that the solution uses it.
+	Chosen bool
 }
 
-func newSpaceTracer(viewer viewer, maxRows int) *spaceTracer {
-	return &spaceTracer{recorder: recorder{maxRows: maxRows}, viewer: viewer}
+// A Part is a subtask that an alternative needs.
+type Part struct {
+	Task string
+	// Node is, in a removed alternative, the ancestor with this task or NoNode.
+	Node int
+	Cost float64 // of the arc
 }
 
-func (t *spaceTracer) observe(e engine.Event) bool {
-	switch {
-	case e.Kind == engine.NodeGenerated && int(e.Node) == len(t.names):
-		t.names = append(t.names, "S"+strconv.Itoa(len(t.names)))
-	case e.Kind == engine.StepEnded:
-		var state View
-		state, t.err = t.viewer.view(t.viewer.space.Unpack(e.State))
-		return t.err == nil && t.add(e.Node, state, e.Open, e.Closed)
-	}
-	return true
+// A Row is one step: a node taken from OPEN, what came of it, and the lists afterwards.
+type Row struct {
+	Round int // an index into Rounds
+	Entry     // the node, as it stood when taken
+	// Expanded says that its successors, if it has any, were generated.
+	Expanded bool
+	Events   []Event
+	Open     []Entry // in the order in which they would be taken; for aostar, the tips, oldest first
+	Closed   []int   // oldest first
 }
 
-type taskTracer struct {
-	recorder
-	graph *tasks.Graph
+// An Entry is a node with its values at some moment. For a task, G is 0 and H
+// is its cost as far as that is known.
+type Entry struct {
+	Node  int
+	Depth int
+	G, H  float64
 }
 
-func newTaskTracer(graph *tasks.Graph, maxRows int) *taskTracer {
-	return &taskTracer{recorder{maxRows: maxRows}, graph}
+// An Event is one thing that happened to a node in a step.
+type Event struct {
+	Kind EventKind
+	// Entry is the node and its values after the event. For Duplicate and
+	// Ancestor it is the earlier node, with the values of the path that was dropped.
+	Entry
+	Parent int
+	Move   string  // from Parent
+	Cost   float64 // of Move
+
+	// Old is, for Redirected, the path that was given up; for Revised, the old H.
+	Old       Entry
+	OldParent int
+	// Propagated says that a Redirected node has its gain from a node on CLOSED.
+	// Its parent may then be the same as before.
+	Propagated bool
+
+	// Alternative is the marked one, for Solved and Revised: an index into the
+	// node's Alternatives, or -1. A terminal task has none.
+	Alternative, OldAlternative int
 }
 
-func (t *taskTracer) observe(e engine.ReductionEvent) bool {
-	switch e.Kind {
-	case engine.TaskGenerated:
-		t.names = append(t.names, t.graph.Name(e.Task))
-	case engine.TaskStepEnded:
-		name := t.names[e.Node]
-		return t.add(e.Node, View{Text: name, Panels: []Panel{{Text: name}}}, e.Open, e.Closed)
-	}
-	return true
-}
+// An EventKind says what an [Event] tells of.
+type EventKind string
+
+// What can happen in any search.
+const (
+	Generated EventKind = "generated" // the node is new
+	DepthCut  EventKind = "cut"       // the node taken lies at the depth bound
+)
+
+// What can happen in a state space. Each successor has one event of Generated,
+// Duplicate, Ancestor, OverBound or Forbidden, in move order.
+const (
+	Duplicate  EventKind = "duplicate"  // a successor is dropped, as the node has its state
+	Ancestor   EventKind = "ancestor"   // the same, where the node is its ancestor
+	OverBound  EventKind = "over-bound" // a dead leaf, whose G + H is over the round's bound
+	Forbidden  EventKind = "forbidden"  // a dead leaf, which a `forbid` rules out
+	Skipped    EventKind = "skipped"    // the state taken was expanded before, as this node
+	Redirected EventKind = "redirected" // the node has a better path
+	Reopened   EventKind = "reopened"   // the node has left CLOSED for OPEN
+	Goal       EventKind = "goal"       // the node is a goal
+)
+
+// What can happen in a reduction.
+const (
+	Solved     EventKind = "solved"     // at the cost H
+	Unsolvable EventKind = "unsolvable" // H is then infinite
+	Pruned     EventKind = "pruned"     // from OPEN, as the root has no use for it
+	Returned   EventKind = "returned"   // to OPEN, after it was pruned
+	Revised    EventKind = "revised"    // by aostar: a new H or marked alternative
+	Unsolved   EventKind = "unsolved"   // by aostar, which now prefers a partial solution
+)

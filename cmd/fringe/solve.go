@@ -54,7 +54,7 @@ func (s *solver) solve(c *console, operands []string) exitCode {
 	var outcome interp.Outcome
 	rows := s.traceRows(c.json)
 	about, failure := s.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
-		outcome = m.Solve(interp.SolveOptions{Search: s.search, TraceRows: rows, Budget: budget})
+		outcome = m.Solve(interp.SolveOptions{Search: s.search, Trace: interp.TraceOptions{Rows: rows}, Budget: budget})
 	})
 	if failure != nil {
 		outcome = interp.Outcome{Status: failure.Status, Diagnostics: failure.Diagnostics}

@@ -68,7 +68,14 @@ func NewSolve(o interp.Outcome) Solve {
 	if o.Trace != nil {
 		r.Trace = &Trace{Rows: make([]Row, len(o.Trace.Rows)), Cut: o.Trace.Cut}
 		for i, row := range o.Trace.Rows {
-			r.Rows[i] = Row{row.Node, row.State.Text, array(row.Open), array(row.Closed)}
+			node := o.Trace.Nodes[row.Node]
+			r.Rows[i] = Row{node.Name, node.State.Text, []string{}, []string{}}
+			for _, entry := range row.Open {
+				r.Rows[i].Open = append(r.Rows[i].Open, o.Trace.Nodes[entry.Node].Name)
+			}
+			for _, n := range row.Closed {
+				r.Rows[i].Closed = append(r.Rows[i].Closed, o.Trace.Nodes[n].Name)
+			}
 		}
 	}
 	return r

@@ -69,7 +69,7 @@ func TestUsersTextCannotSteerTheTerminal(t *testing.T) {
 		p.Review(evil, interp.Review{}, false)
 		p.Outcome(evil, interp.Outcome{
 			Status:   engine.Solved,
-			Trace:    &interp.Trace{Rows: []interp.Row{{Node: evil, State: view, Open: []string{evil}}}},
+			Trace:    &interp.Trace{Nodes: []interp.Node{{Name: evil, State: view}}, Rounds: []interp.Round{{}}, Rows: []interp.Row{{Open: []interp.Entry{{}}}}},
 			Solution: &interp.Solution{Start: view, Steps: []interp.Step{{Move: evil, State: view, Changes: []interp.Change{{To: evil}}}}},
 		}, 0)
 	})

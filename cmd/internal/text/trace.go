@@ -15,13 +15,27 @@ const (
 
 // trace prints the OPEN and CLOSED table. States stand in a column if they are
 // short, and else in a legend, by step, since a deepening search reuses names.
-func (p Printer) trace(t *interp.Trace, tasks bool) {
+func (p Printer) trace(trace *interp.Trace, tasks bool) {
+	t := struct {
+		Rows []namedRow
+		Cut  bool
+	}{Cut: trace.Cut}
+	for _, row := range trace.Rows {
+		named := namedRow{Node: trace.Nodes[row.Node].Name, State: trace.Nodes[row.Node].State}
+		for _, entry := range row.Open {
+			named.Open = append(named.Open, trace.Nodes[entry.Node].Name)
+		}
+		for _, n := range row.Closed {
+			named.Closed = append(named.Closed, trace.Nodes[n].Name)
+		}
+		t.Rows = append(t.Rows, named)
+	}
 	if len(t.Rows) == 0 && !t.Cut {
 		p.remark("the search ended before any node was taken from OPEN")
 		return
 	}
-	drawn := slices.ContainsFunc(t.Rows, func(row interp.Row) bool { return hasGrid(row.State) })
-	long := slices.ContainsFunc(t.Rows, func(row interp.Row) bool { return cells(row.State.Text) > shortState })
+	drawn := slices.ContainsFunc(t.Rows, func(row namedRow) bool { return hasGrid(row.State) })
+	long := slices.ContainsFunc(t.Rows, func(row namedRow) bool { return cells(row.State.Text) > shortState })
 	legend := !tasks && (drawn || long)
 	column := !tasks && !legend
 
@@ -46,7 +60,7 @@ func (p Printer) trace(t *interp.Trace, tasks bool) {
 	}
 }
 
-func (p Printer) legend(rows []interp.Row, drawn bool) {
+func (p Printer) legend(rows []namedRow, drawn bool) {
 	if drawn {
 		boards := make([]board, len(rows))
 		for i, row := range rows {
@@ -70,4 +84,10 @@ func names(list []string) string {
 		return "-"
 	}
 	return strings.Join(list, " ")
+}
+
+type namedRow struct {
+	Node         string
+	State        interp.View
+	Open, Closed []string
 }
