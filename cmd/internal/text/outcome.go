@@ -86,7 +86,7 @@ func claim(o interp.Outcome) string {
 	case o.Claim == engine.LeastCostIfAdmissible:
 		return ", the least possible if the heuristic never overestimates"
 	}
-	return "; a better solution may exist"
+	return ", not proved to be the best"
 }
 
 func proof(o interp.Outcome) string {

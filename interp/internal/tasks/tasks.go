@@ -96,7 +96,7 @@ func (g *Graph) evaluate(machine *eval.Machine, task engine.Task) (eval.Body, er
 
 // number returns the number of a node, which it gives one if it is new.
 func (g *Graph) number(n node) (engine.Task, error) {
-	const bytesPerNode, bytesPerValue = 160, 32
+	const bytesPerNode, bytesPerValue = 200, 32
 	if n.helper != nil {
 		g.key = append(g.key[:0], strconv.Itoa(int(n.parent))+"."+strconv.Itoa(n.place)...)
 	} else {
