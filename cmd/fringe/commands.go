@@ -16,7 +16,7 @@ import (
 // commands lists every command, in the order in which help shows them.
 func commands() []command {
 	return []command{
-		solveCommand(), exploreCommand(), checkCommand(), compileCommand(),
+		solveCommand(), exploreCommand(), compareCommand(), playCommand(), verifyCommand(), checkCommand(), compileCommand(),
 		examplesCommand(), helpCommand(), versionCommand(),
 	}
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -14,18 +12,13 @@ import (
 	"github.com/fringe/fringe/interp"
 )
 
-// How many rows a trace has unless the user says. Each row lists OPEN and
-// CLOSED, so a trace grows as the square of its rows.
-const (
-	textTraceRows = 50
-	jsonTraceRows = 2000
-)
-
 type solver struct {
 	job
 	search string
-	trace  bool
-	rows   int64
+	plan   planFile
+	all    allPlans
+	trace  tracing
+	draw   pictures
 }
 
 func solveCommand() command {
@@ -44,41 +37,48 @@ func solveCommand() command {
 
 func (s *solver) flags(flags *pflag.FlagSet) {
 	flags.StringVar(&s.search, "search", "", "use this `STRATEGY` instead, such as astar or \"dfs(depth: 5)\"")
-	flags.BoolVar(&s.trace, "trace", false, "show OPEN and CLOSED after each step")
-	flags.Func("trace-rows", fmt.Sprintf("trace the first `N` steps (default %d; with --json, %d)", textTraceRows, jsonTraceRows),
-		positive(&s.rows))
+	s.trace.flags(flags)
+	s.draw.solveFlags(flags)
+	s.all.flags(flags)
+	flags.StringVar((*string)(&s.plan), "plan-file", "", "save the plan in `FILE`, as verify reads it")
 	s.job.flags(flags)
 }
 
 func (s *solver) solve(c *console, operands []string) exitCode {
+	if d, found := s.trace.misuse(c.json, s.draw.path != ""); found {
+		return c.refuse(solveCommand(), d)
+	}
+	if d, found := s.draw.misuse(); found {
+		return c.refuse(solveCommand(), d)
+	}
+	if s.all.wanted() {
+		return s.solveAll(c, operands[0])
+	}
 	var outcome interp.Outcome
-	rows := s.traceRows(c.json)
 	about, failure := s.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
-		outcome = m.Solve(interp.SolveOptions{Search: s.search, Trace: interp.TraceOptions{Rows: rows}, Budget: budget})
+		if refusal, refused := s.draw.refuses(m); refused {
+			outcome = refusal
+			return
+		}
+		outcome = s.trace.solve(m, interp.SolveOptions{Search: s.search, Trace: s.draw.record(s.trace.options(c.json)), Budget: budget})
 	})
 	if failure != nil {
 		outcome = interp.Outcome{Status: failure.Status, Diagnostics: failure.Diagnostics}
 	}
-	if rows > 0 && outcome.Trace == nil {
+	trouble := s.draw.drawOutcome(about.title, outcome)
+	outcome.Diagnostics = append(outcome.Diagnostics, trouble...)
+	if !s.trace.wanted() {
+		outcome.Trace = nil // any was only for the picture
+	} else if outcome.Trace == nil {
 		outcome.Trace = &interp.Trace{}
 	}
 	if c.json {
 		c.report(report.NewSolve(outcome))
 	} else {
-		c.out.Outcome(about.title, outcome, about.took)
+		s.trace.print(c, about, outcome)
 		c.diagnose(outcome.Diagnostics...)
 	}
-	return statusCodes[outcome.Status]
-}
-
-func (s *solver) traceRows(json bool) int {
-	switch {
-	case !s.trace && s.rows == 0:
-		return 0
-	case json:
-		return int(min(cmp.Or(s.rows, jsonTraceRows), math.MaxInt32))
-	}
-	return int(min(cmp.Or(s.rows, textTraceRows), math.MaxInt32))
+	return exitWith(outcome.Status, trouble)
 }
 
 func strategyList() string {

@@ -109,6 +109,7 @@ func TestStops(t *testing.T) {
 
 func BenchmarkBuild(b *testing.B) {
 	problem := randomTable(rand.New(rand.NewPCG(1, 0)), 228_000, 1)
+	problem.edges[0] = slices.Concat(problem.edges[:20]...) // so that the start is no dead end
 	for b.Loop() {
 		b.ReportMetric(float64(Build(problem, Config{}).Len()), "states")
 	}

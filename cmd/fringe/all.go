@@ -1,0 +1,65 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/cmd/internal/report"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+const defaultPlans = 20
+
+// allPlans holds the flags of `solve --all`.
+type allPlans struct {
+	asked bool
+	most  int64
+	given *pflag.FlagSet
+}
+
+func (a *allPlans) flags(flags *pflag.FlagSet) {
+	a.given = flags
+	flags.BoolVar(&a.asked, "all", false, "count the optimal plans, and list them")
+	flags.Func("max-plans", fmt.Sprintf("as --all, and list the first `N` (default %d)", defaultPlans), positive(&a.most))
+}
+
+func (a *allPlans) wanted() bool { return a.asked || a.most > 0 }
+
+// stray returns a flag that was given but is about a single search, or "".
+func (a *allPlans) stray() (name string) {
+	shared := pflag.NewFlagSet("", pflag.ContinueOnError)
+	new(job).flags(shared)
+	a.given.Visit(func(f *pflag.Flag) {
+		if shared.Lookup(f.Name) == nil && !slices.Contains([]string{"all", "max-plans", "search", "json"}, f.Name) {
+			name = f.Name
+		}
+	})
+	return name
+}
+
+func (s *solver) solveAll(c *console, path string) exitCode {
+	if name := s.all.stray(); name != "" {
+		return c.refuse(solveCommand(), mistake(codeUsage, "`--"+name+"` does not go with `--all`",
+			"it is about the search for one plan: leave out one of the two"))
+	}
+	var optima interp.Optima
+	about, failure := s.run(c, path, func(m *interp.Model, budget *engine.Budget) {
+		most := int(min(cmp.Or(s.all.most, defaultPlans), math.MaxInt32))
+		optima = m.SolveAll(interp.SolveAllOptions{Search: s.search, MaxPlans: most, Budget: budget})
+	})
+	if failure != nil {
+		optima = interp.Optima{Status: failure.Status, Diagnostics: failure.Diagnostics}
+	}
+	if c.json {
+		c.report(report.NewSolveAll(optima))
+	} else {
+		c.out.Optima(about.title, optima, about.took)
+		c.diagnose(optima.Diagnostics...)
+	}
+	return statusCodes[optima.Status]
+}

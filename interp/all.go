@@ -1,0 +1,162 @@
+package interp
+
+import (
+	"context"
+	"math"
+	"math/big"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/check"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/graph"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/space"
+)
+
+// SolveAllOptions say how [Model.SolveAll] is to run.
+type SolveAllOptions struct {
+	// Search replaces the file's `search` line. It only chooses what is optimal:
+	// the fewest moves for bfs and ids, and the least cost for any other. astar
+	// and idastar also lend their heuristic.
+	Search string
+	// MaxPlans is the most plans to list. All are counted.
+	MaxPlans int
+	Budget   *engine.Budget
+}
+
+// Optima are the optimal plans that [Model.SolveAll] found. A plan ends at its first goal.
+type Optima struct {
+	// Status is Solved, Unsolvable, Limit or Error. With the last two, Diagnostics says why.
+	Status      engine.Status
+	Diagnostics []dsl.Diagnostic
+
+	// Search is the order in which states were expanded: bfs, ucs or astar. Its
+	// Name is zero if there was no search. Claim is what is meant by optimal.
+	Search engine.Strategy
+	Claim  engine.Claim
+
+	// Count is how many there are or, with Limit, how many there are at least.
+	// It is nil with Error, and if they are endless: then Loop is one move of a
+	// cycle that costs nothing, and that a plan can go round any number of times.
+	Count *big.Int
+	Loop  string
+	// Plans are the first of them in move order or, if they are endless, some
+	// that visit no state twice.
+	Plans []Plan
+
+	Expanded, Generated int64
+}
+
+// A Plan is a way from the start to a goal.
+type Plan struct {
+	Moves []string
+	Cost  float64
+}
+
+// SolveAll counts and lists the optimal plans of a state space.
+func (m *Model) SolveAll(options SolveAllOptions) (all Optima) {
+	search, failure := m.search(options.Search, options.Budget)
+	if failure != nil {
+		return Optima{Status: failure.Status, Diagnostics: failure.Diagnostics}
+	}
+	s, err := m.spaceOfPlans(options.Budget)
+	if err != nil {
+		all.Status, all.Diagnostics = stopped(err)
+		return all
+	}
+	ways := graph.Cheapest(s, all.choose(search, s, m.unitCosts()), options.Budget)
+	defer ways.Close()
+	all.Expanded, all.Generated = int64(ways.Expanded), int64(ways.Len())
+	if all.Status = engine.Unsolvable; ways.Err != nil {
+		if all.Status, all.Diagnostics = stoppedInGraph(s, ways.Graph, options.Budget); all.Status == engine.Error {
+			return all
+		}
+	}
+	if all.Count = new(big.Int); !math.IsInf(ways.Best, 1) {
+		all.list(s, ways, options)
+	}
+	return all
+}
+
+func (m *Model) spaceOfPlans(budget *engine.Budget) (*space.Space, error) {
+	switch {
+	case m.HasTasks():
+		return nil, diag.New(m.program.Root, diag.BadSearch, "--all lists the plans of a state space, but this file has tasks").
+			WithHint("leave it out; `--search aostar` finds one solution of least cost")
+	case len(m.program.Goals) == 0:
+		return nil, check.NoGoal(dsl.Span{Source: m.program.Source})
+	}
+	return m.space(budget)
+}
+
+// choose decides from a strategy what is optimal.
+func (o *Optima) choose(search ir.Search, s *space.Space, unitCosts bool) graph.Measure {
+	measure := graph.Measure{Unit: unitCosts}
+	switch search.Strategy.Name {
+	case engine.BFS, engine.IDS:
+		o.Search, o.Claim, measure.Unit = engine.Strategy{Name: engine.BFS}, engine.FewestMoves, true
+	case engine.AStar, engine.IDAStar:
+		o.Search, o.Claim = engine.Strategy{Name: engine.AStar, Heuristic: search.Strategy.Heuristic}, engine.LeastCostIfAdmissible
+		measure.Estimate, _ = s.Heuristic(search.Heuristic)
+	default:
+		o.Search, o.Claim = engine.Strategy{Name: engine.UCS}, engine.LeastCost
+	}
+	return measure
+}
+
+// stoppedInGraph words the error that ended the building of a graph.
+func stoppedInGraph(s *space.Space, g *graph.Graph, budget *engine.Budget) (engine.Status, []dsl.Diagnostic) {
+	status, diagnostics := stopped(g.Err)
+	switch newest := graph.ID(g.Len() - 1); {
+	case g.Len() == 0:
+		return status, diagnostics
+	case status == engine.Limit:
+		return status, withGrowth(diagnostics, s.Growth(g.State(newest), int(g.Nodes[newest].Depth)))
+	}
+	return faultAt(s, g.Err, g.State(0), g.Path(g.At), false, budget)
+}
+
+// list counts and names the ways, of which there is at least one.
+func (o *Optima) list(s *space.Space, ways *graph.Ways, options SolveAllOptions) {
+	const spareMemory, bytesPerMove = 64 << 20, 32
+	budget := options.Budget
+	if o.Status == engine.Limit {
+		// What has been learnt is worth a little more work, which this bounds.
+		budget = engine.NewBudget(context.Background(), engine.Limits{Memory: spareMemory})
+	} else {
+		o.Status = engine.Solved
+	}
+	count, loop, err := ways.Count(budget)
+	if err != nil {
+		o.Count.SetInt64(1)
+		o.stop(err)
+		return
+	}
+	if o.Count = count; loop != nil {
+		o.Status, o.Diagnostics, o.Count = engine.Solved, nil, nil
+		o.Loop = s.Move(ways.State(loop.To), loop.Move).String()
+	}
+	for steps := range ways.All() {
+		if len(o.Plans) >= options.MaxPlans {
+			return
+		}
+		plan, bytes := Plan{Moves: s.Plan(ways.State(0), steps)}, bytesPerMove
+		for i, step := range steps {
+			plan.Cost += step.Cost
+			bytes += bytesPerMove + len(plan.Moves[i])
+		}
+		if err := budget.Charge(int64(bytes)); err != nil {
+			o.stop(err)
+			return
+		}
+		o.Plans = append(o.Plans, plan)
+	}
+}
+
+// stop notes a limit, unless one came before it.
+func (o *Optima) stop(err error) {
+	if o.Status != engine.Limit {
+		o.Status, o.Diagnostics = stopped(err)
+	}
+}

@@ -1,0 +1,212 @@
+package interp
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/check"
+	"github.com/fringe/fringe/interp/internal/graph"
+	"github.com/fringe/fringe/interp/internal/ir"
+)
+
+// DefaultTrialTime is how long each search of a comparison may take.
+const DefaultTrialTime = 5 * time.Second
+
+// CompareOptions say how [Model.Compare] is to run.
+type CompareOptions struct {
+	// Searches are written as in a `search` line. With none, the file's own is
+	// compared with every strategy that suits the file, under each heuristic.
+	Searches []string
+	// Each search has these to itself. With 0, the time is [DefaultTrialTime]
+	// and the memory [DefaultMemory].
+	Timeout time.Duration
+	Limits  engine.Limits
+	// Starting, if not nil, is called before each search, with the budget that has its progress.
+	Starting func(engine.Strategy, *engine.Budget)
+}
+
+// A Comparison is what [Model.Compare] found.
+type Comparison struct {
+	// Status is Error if any search met a mistake, and Limit after an interrupt.
+	// Otherwise it is the best answer of any: Solved, Unsolvable, Cutoff or Limit.
+	Status      engine.Status
+	Diagnostics []dsl.Diagnostic // of all the searches, without repeats
+	Trials      []Trial
+}
+
+// A Trial is one search of a [Comparison].
+type Trial struct {
+	Search engine.Strategy
+	Status engine.Status
+	Limit  engine.LimitKind // what ran out, if the budget did
+
+	// These describe the solution. Without one, Length is nil.
+	Length  *big.Int
+	Cost    float64
+	Claim   engine.Claim // by this search alone
+	Optimal Optimality
+	// Branching is the effective branching factor: that of a uniform tree as deep
+	// as the plan is long, with as many nodes as were generated. It is 0 for a
+	// reduction, and for a plan of no moves.
+	Branching float64
+
+	Expanded, Generated, MaxOpen int64
+	Took                         time.Duration // by the search, without compiling
+}
+
+// Optimality says whether a solution has the least cost, as far as the searches
+// of a comparison prove it. No heuristic is trusted.
+type Optimality string
+
+// The answers.
+const (
+	OptimalYes     Optimality = "yes"
+	OptimalNo      Optimality = "no"
+	OptimalUnknown Optimality = "unknown"
+)
+
+// Compare runs several searches, one after another. Each has a budget of its
+// own, so one that runs away spoils no other; ctx stops them all.
+func (m *Model) Compare(ctx context.Context, options CompareOptions) (c Comparison) {
+	options.Limits.Memory = cmp.Or(options.Limits.Memory, DefaultMemory)
+	searches, failure := m.prepare(ctx, options)
+	if failure != nil {
+		return Comparison{Status: failure.Status, Diagnostics: failure.Diagnostics}
+	}
+	c.Status = engine.Limit
+	precedence := []engine.Status{engine.Limit, engine.Cutoff, engine.Unsolvable, engine.Solved, engine.Error}
+	for _, search := range searches {
+		trial, diagnostics := m.try(ctx, search, options)
+		c.Trials = append(c.Trials, trial)
+		c.note(diagnostics)
+		if slices.Index(precedence, trial.Status) > slices.Index(precedence, c.Status) {
+			c.Status = trial.Status
+		}
+		if trial.Status == engine.Limit && ctx.Err() != nil {
+			if c.Status != engine.Error {
+				c.Status = engine.Limit
+			}
+			break
+		}
+	}
+	c.judge(!m.HasTasks() && m.unitCosts())
+	return c
+}
+
+// prepare does all that can fail before the first search, and all that is not to be timed.
+func (m *Model) prepare(ctx context.Context, options CompareOptions) (searches []ir.Search, failure *LoadError) {
+	if options.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, options.Timeout)
+		defer cancel()
+	}
+	budget := engine.NewBudget(ctx, options.Limits)
+	for _, text := range options.Searches {
+		search, failure := m.search(text, budget)
+		if failure != nil {
+			return nil, failure
+		}
+		searches = append(searches, search)
+	}
+	if searches == nil {
+		searches = m.usualSearches()
+	}
+	switch {
+	case m.HasTasks():
+		return searches, nil
+	case len(m.program.Goals) == 0:
+		return nil, failureOf(nil, check.NoGoal(dsl.Span{Source: m.program.Source}))
+	}
+	_, err := m.space(budget)
+	return searches, failureOf(nil, err)
+}
+
+// usualSearches lists the strategies that suit the file, after its own if that is not among them.
+func (m *Model) usualSearches() (searches []ir.Search) {
+	own, heuristics := m.program.Search, m.program.Heuristics
+	add := func(s engine.Strategy, heuristic *ir.Def) {
+		if heuristic != nil && len(heuristics) > 1 {
+			s.Heuristic = heuristic.Name
+		}
+		s.Combine = own.Strategy.Combine // or costs could not be compared
+		searches = append(searches, ir.Search{Strategy: s, Heuristic: heuristic})
+	}
+	for _, info := range engine.Strategies() {
+		switch s := (engine.Strategy{Name: info.Name}); {
+		case s.ForTasks() != m.HasTasks():
+		case s.NeedsHeuristic():
+			for _, heuristic := range heuristics {
+				add(s, heuristic)
+			}
+		case s.Name == engine.AndOr:
+			add(engine.Strategy{Name: s.Name, Order: engine.OrderBFS}, nil)
+			add(engine.Strategy{Name: s.Name, Order: engine.OrderDFS}, nil)
+		default:
+			add(s, nil)
+		}
+	}
+	isOwn := func(s ir.Search) bool {
+		s.Strategy.Heuristic = own.Strategy.Heuristic
+		return s.Heuristic == own.Heuristic && s.Strategy.WithDefaults() == own.Strategy.WithDefaults()
+	}
+	if slices.ContainsFunc(searches, isOwn) {
+		return searches
+	}
+	return slices.Insert(searches, 0, own)
+}
+
+// note keeps the first diagnostic about each place, and about each limit.
+func (c *Comparison) note(diagnostics []dsl.Diagnostic) {
+	for _, d := range diagnostics {
+		if !slices.ContainsFunc(c.Diagnostics, func(old dsl.Diagnostic) bool {
+			return old.Code == d.Code && old.Span == d.Span && (d.Span.Source != nil || old.Message == d.Message)
+		}) {
+			c.Diagnostics = append(c.Diagnostics, d)
+		}
+	}
+}
+
+// judge holds each solution against the others that count cost in the same way.
+func (c *Comparison) judge(unitCosts bool) {
+	for i, trial := range c.Trials {
+		if trial.Status != engine.Solved {
+			continue
+		}
+		verdict := OptimalUnknown
+		for _, other := range c.Trials {
+			if other.Status != engine.Solved || other.Search.WithDefaults().Combine != trial.Search.WithDefaults().Combine {
+				continue
+			}
+			if graph.Less(other.Cost, trial.Cost) {
+				verdict = OptimalNo
+				break
+			}
+			if other.Claim == engine.LeastCost || other.Claim == engine.FewestMoves && unitCosts || other.Cost == 0 {
+				verdict = OptimalYes
+			}
+		}
+		c.Trials[i].Optimal = verdict
+	}
+}
+
+// charges reports whether a statement is a `cost`, or has one inside it.
+func charges(stmt ir.Stmt) bool {
+	switch s := stmt.(type) {
+	case *ir.When:
+		return slices.ContainsFunc(s.Then, charges) || slices.ContainsFunc(s.Else, charges)
+	case *ir.Loop:
+		return slices.ContainsFunc(s.Body, charges)
+	}
+	_, ok := stmt.(*ir.Charge)
+	return ok
+}
+
+// unitCosts reports whether no operator has a `cost`, so that the shortest plans are the cheapest.
+func (m *Model) unitCosts() bool {
+	return !slices.ContainsFunc(m.program.Operators, func(o *ir.Operator) bool { return slices.ContainsFunc(o.Body, charges) })
+}
