@@ -36,12 +36,14 @@ func (c *compiler) splitAll(rules []rule) (all []rule) {
 // split divides a rule that concerns a given share of the states, while that pays and there is work to spare.
 func (c *compiler) split(r rule, share float64, end int64) []rule {
 	const workPerTerm, leastGain = 12, 0.2
+	const casesPerRule = 4 // at a guess, as many cases turn out to be impossible
 	size := c.size(r)
 	var best []rule
 	bestGain, bestWays := 0.0, 0
 	for _, way := range c.divisions(r) {
-		cases := way()
-		if len(cases) < 2 || c.b.Work()+int64(len(cases)*(int(size)+len(r.writes))*workPerTerm) > end {
+		affordable := (end - c.b.Work()) / int64((int(size)+len(r.writes))*workPerTerm)
+		cases := way(min(affordable, int64(casesPerRule*size*share/costOfRule)+2))
+		if len(cases) < 2 {
 			continue
 		}
 		var parts []rule
@@ -92,8 +94,9 @@ func (c *compiler) size(r rule) float64 {
 	return size
 }
 
-// A division lists conditions on single cells, of which just one holds in each state.
-type division func() []*term.Term
+// A division lists conditions on single cells, of which just one holds in each state; or
+// none, if there would be more than most.
+type division func(most int64) []*term.Term
 
 // A pivot is a cell, or a First over cells, and how a rule's code uses it.
 type pivot struct {
@@ -143,17 +146,20 @@ func (c *compiler) divisions(r rule) (ways []division) {
 	controlling := slices.MaxFunc(pivots, func(a, b *pivot) int { return cmp.Compare(a.controls, b.controls) })
 	busiest := slices.MaxFunc(pivots, func(a, b *pivot) int { return cmp.Compare(a.uses, b.uses) })
 	if controlling.controls > 0 {
-		ways = append(ways, func() []*term.Term { return c.cases(r, controlling.term, controlling.tests) })
+		ways = append(ways, func(most int64) []*term.Term { return c.cases(r, controlling.term, controlling.tests, most) })
 	}
 	if busiest != controlling || busiest.uses > busiest.controls && busiest.term.Op == term.Cell {
-		ways = append(ways, func() []*term.Term { return c.cases(r, busiest.term, []*term.Term{busiest.term}) })
+		ways = append(ways, func(most int64) []*term.Term { return c.cases(r, busiest.term, []*term.Term{busiest.term}, most) })
 	}
 	return ways
 }
 
 // cases divides by the value of a First, or else into the classes of a cell's codes that some tests cannot tell apart.
-func (c *compiler) cases(r rule, pivot *term.Term, tests []*term.Term) (cases []*term.Term) {
+func (c *compiler) cases(r rule, pivot *term.Term, tests []*term.Term, most int64) (cases []*term.Term) {
 	if pivot.Op == term.First {
+		if pivot.Hi >= most {
+			return nil
+		}
 		noneYet := c.b.True
 		for _, test := range pivot.Args {
 			cases, noneYet = append(cases, c.b.And(noneYet, test)), c.b.And(noneYet, c.b.Not(test))
@@ -180,6 +186,9 @@ func (c *compiler) cases(r rule, pivot *term.Term, tests []*term.Term) (cases []
 	for i, code := range codes {
 		classes += term.Bit(i == 0 || order(codes[i-1], code) != 0)
 		classOf[code] = classes - 1
+	}
+	if classes > most {
+		return nil
 	}
 	for class := range classes {
 		cases = append(cases, c.b.Tabulate(pivot, func(code int64) int64 { return term.Bit(classOf[code] == class) }))
