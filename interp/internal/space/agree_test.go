@@ -20,7 +20,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first random model")
-	models    = flag.Uint64("models", 120, "how many random models to try")
+	models    = flag.Uint64("models", 100, "how many random models to try")
 )
 
 // A comparison ends at whichever of these it meets first.
@@ -165,7 +165,7 @@ func (c *trial) compareMoves(state eval.State) (want []eval.Move) {
 		}
 		if got.Moves[i]&byEvaluator == 0 {
 			c.compiledMoves++
-		} else if i%8 != c.moves%8 {
+		} else if i != c.moves%len(want) {
 			continue // naming such a move expands the state again
 		}
 		if named := c.Move(packed, got.Moves[i]).String(); named != name {

@@ -206,12 +206,7 @@ func (g *generator) leaf(s *sort, depth int) string {
 	case g.chance(15) || len(ways) == 0 && (depth < 0 || len(g.scope) == 0):
 		return g.literal(s)
 	case len(ways) == 0: // a constant would fold, and leave the compiler nothing to do
-		b := pick(g, g.scope...)
-		test := g.leaf(b.sort, -1) + " == " + g.literal(b.sort)
-		if b.kind == setKind {
-			test = g.literal(b.elem) + " in " + b.name
-		}
-		return fmt.Sprintf("(if %s then %s else %s)", test, g.literal(s), g.literal(s))
+		return fmt.Sprintf("(if %s then %s else %s)", g.varying(), g.literal(s), g.literal(s))
 	}
 	i := max(g.IntN(len(ways)), g.IntN(len(ways))) // the innermost names are the likeliest
 	text, guard := g.part(roots[i], ways[i], depth-1, false)
@@ -219,6 +214,20 @@ func (g *generator) leaf(s *sort, depth int) string {
 		return fmt.Sprintf("(if %s then %s else %s)", guard, text, g.literal(s))
 	}
 	return text
+}
+
+// varying writes a test of a small part of something in scope.
+func (g *generator) varying() string {
+	b := pick(g, g.scope...)
+	ways := descents(b.sort)
+	way := ways[len(ways)-1]
+	text, guard := g.part(b.name, way, -1, false)
+	if s := way[len(way)-1]; s.kind == setKind {
+		text = g.literal(s.elem) + " in " + text
+	} else {
+		text += pick(g, " == ", " > ") + g.literal(s)
+	}
+	return strings.TrimPrefix(guard+" and "+text, " and ")
 }
 
 // descents lists the ways from a sort down to itself and to each of its parts.

@@ -50,7 +50,8 @@ func randomModel(seed uint64) string {
 	}
 	for range g.IntN(3) {
 		// A move's name shows every part of a value, of any sort.
-		g.declare("operator %s(x in [%s]) {}", g.fresh("Show"), g.expr(g.anySort(), g.depth))
+		s := pick(g, g.anySort(), boolSort, listOf(g.anySort()), listOf(g.smallSort()), setOf(g.smallSort()))
+		g.declare("operator %s(x in [%s]) {}", g.fresh("Show"), g.expr(s, g.depth))
 	}
 	for range 1 + g.IntN(3) {
 		g.operator()

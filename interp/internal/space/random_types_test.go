@@ -126,7 +126,7 @@ func (g *generator) smallSort() *sort {
 		return pick(g, boolSort, preludeSorts[0], preludeSorts[1], rangeOf(0, 1), rangeOf(lo, lo+int64(g.IntN(3))))
 	}
 	if len(g.sorts) > 0 && g.chance(50) {
-		if s := pick(g, g.sorts...); s.members != nil {
+		if s := pick(g, g.sorts...); s.members != nil && len(s.members) < 10 {
 			return s
 		}
 	}
