@@ -1,0 +1,145 @@
+package picture
+
+import (
+	"fmt"
+	"html"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// DOT writes the figure for Graphviz, which cannot draw an arc across edges: an AND says so in words.
+func (f *Figure) DOT() string {
+	var b strings.Builder
+	line := func(format string, args ...any) { fmt.Fprintf(&b, "  "+format+"\n", args...) }
+	direction := "TB"
+	if f.Flow == Strip {
+		direction = "LR"
+	}
+	b.WriteString("digraph {\n")
+	line(`graph [rankdir=%s, ranksep=0.35, nodesep=0.2, fontname=Helvetica, fontsize=12, labelloc=t, label=<%s>]`, direction, f.dotCaption())
+	line(`node [shape=box, fontname=Helvetica, fontsize=14, height=0.3, margin=0.05]`)
+	line(`edge [fontname=Helvetica, fontsize=13, arrowsize=0.7]`)
+	layers := map[int]string{}
+	for i, n := range f.Nodes {
+		line("n%d [%s]", i, dotNode(n))
+		layers[n.Layer] += fmt.Sprintf(" n%d", i)
+	}
+	for _, layer := range slices.Sorted(maps.Keys(layers)) {
+		line("{rank=same;%s}", layers[layer])
+	}
+	for _, e := range f.Edges {
+		attributes := dotStyle(e.Style)
+		if caption := e.caption("↓", "↑"); len(caption) > 0 {
+			attributes += ", label=<" + dotLines(labelFont, labelWidth, caption...) + ">"
+		}
+		switch {
+		case e.Return != nil:
+			attributes += ", dir=both"
+		case e.Style.has(Bare):
+			attributes += ", dir=none"
+		}
+		if f.Nodes[e.From].Layer >= f.Nodes[e.To].Layer {
+			attributes += ", constraint=false"
+		}
+		line("n%d -> n%d [%s]", e.From, e.To, attributes)
+	}
+	return b.String() + "}\n"
+}
+
+func (f *Figure) dotCaption() string {
+	const width = 700
+	looks := map[Style]string{Shaded: "shaded", Dashed: "dashed", Dotted: "dotted", Double: "double", Bold: "bold", Faint: "grey"}
+	var keys []string
+	for _, key := range f.Legend {
+		if sample := [...]string{BoxSample: " box", LineSample: " line", RingSample: "(1)", ArcSample: ""}[key.Sample]; sample != "" {
+			keys = append(keys, looks[key.Style]+sample+": "+key.Meaning)
+		}
+	}
+	return fmt.Sprintf(`<font point-size="18">%s </font><br/>%s`, dotLines(titleFont, width, f.Title),
+		dotLines(smallFont, width, append([]string{strings.Join(keys, "; ")}, f.Notes...)...))
+}
+
+func dotNode(n Node) string {
+	var rows []string
+	row := func(font font, width float64, texts ...string) {
+		if text := dotLines(font, width, texts...); text != "" {
+			rows = append(rows, fmt.Sprintf(`<font point-size="%g">%s</font>`, font.size, text))
+		}
+	}
+	if n.Order != "" {
+		n.Head = strings.TrimSpace("(" + n.Order + ") " + n.Head)
+	}
+	row(headFont, bodyWidth, n.Head)
+	for _, block := range n.Body {
+		if block.Grid != nil {
+			rows = append(rows, dotGrid(block.Grid))
+		} else {
+			row(bodyFont, bodyWidth, block.Text)
+		}
+	}
+	if row(smallFont, footWidth, n.Foot...); n.And {
+		row(smallFont, footWidth, "AND")
+	}
+	// Some builds of Graphviz measure Chinese text too narrow, so the width is given.
+	const pointsPerInch = 72
+	attributes := fmt.Sprintf("%s, width=%.2f", dotStyle(n.Style, "rounded"), math.Ceil(nodeFace(n).w)/pointsPerInch)
+	if n.Style.has(Bare) {
+		attributes += ", shape=plaintext"
+	}
+	return attributes + `, label=<<table border="0" cellspacing="0" cellpadding="1"><tr><td>` +
+		strings.Join(rows, "</td></tr><tr><td>") + "</td></tr></table>>"
+}
+
+func dotGrid(grid [][]string) string {
+	var b strings.Builder
+	for _, row := range shownCells(grid) {
+		b.WriteString("<tr>")
+		for _, text := range row {
+			fill := paper
+			if text == solidCell {
+				fill, text = solidFill, " "
+			}
+			fmt.Fprintf(&b, `<td width="20" height="20" bgcolor="%s">%s</td>`, fill, dotEscape(text))
+		}
+		b.WriteString("</tr>")
+	}
+	return `<table border="0" cellborder="1" cellspacing="0" cellpadding="1" color="` + faintInk + `">` + b.String() + "</table>"
+}
+
+func dotStyle(s Style, words ...string) string {
+	attributes := fmt.Sprintf(`color="%s"`, s.ink())
+	if s.has(Shaded) {
+		words, attributes = append(words, "filled"), attributes+`, fillcolor="`+shade+`"`
+	}
+	if s.has(Dashed) {
+		words = append(words, "dashed")
+	}
+	if s.has(Dotted) {
+		words = append(words, "dotted")
+	}
+	if s.has(Double) {
+		attributes += ", peripheries=2"
+	}
+	if s.has(Bold) {
+		attributes += ", penwidth=3"
+	}
+	if len(words) > 0 {
+		attributes += `, style="` + strings.Join(words, ",") + `"`
+	}
+	return attributes
+}
+
+func dotLines(font font, width float64, texts ...string) string {
+	var lines []string
+	for _, text := range texts {
+		for _, line := range font.wrap(text, width) {
+			lines = append(lines, dotEscape(line))
+		}
+	}
+	return strings.Join(lines, "<br/>")
+}
+
+// dotEscape also doubles backslashes, since Graphviz would put a node's name in place of \N.
+func dotEscape(text string) string { return html.EscapeString(strings.ReplaceAll(text, `\`, `\\`)) }

@@ -1,0 +1,166 @@
+// Package picture draws searches, state spaces and plans as a textbook would.
+//
+// It works in three stages. A builder, such as [Search], says what a [Figure]
+// shows. The layout gives each part of a figure its place, and knows nothing of
+// searching. A writer turns the result into text: [Figure.SVG], or [Figure.DOT],
+// which leaves the layout to Graphviz. Nothing here touches a file.
+package picture
+
+// A Figure is what a picture shows, with no coordinates.
+type Figure struct {
+	Title  string
+	Flow   Flow
+	Nodes  []Node
+	Edges  []Edge
+	Legend []Key
+	Notes  []string // under the legend: conventions, and what was left out
+}
+
+// A Flow is the way in which a figure is read.
+type Flow int
+
+// The flows.
+const (
+	Downward  Flow = iota // in layers, from the top
+	EitherWay             // in layers, from the top or from the left: whichever fits a slide better
+	Strip                 // in rows, like words; edge i joins nodes i and i+1
+)
+
+// A Node is a box. From the top it holds its order and head, its body, and its foot.
+type Node struct {
+	Index int // in the data that was drawn. Two boxes for one thing share it
+	Layer int
+	Style Style
+	And   bool // an arc joins the edges that leave it
+
+	Order string // in a ring
+	Head  string
+	Body  []Block
+	Foot  []string
+
+	Steps Steps
+}
+
+// A Block is a line of text or, if Grid is set, a grid.
+type Block struct {
+	Text string
+	Grid [][]string
+}
+
+// An Edge joins two nodes, given by their places in [Figure.Nodes].
+type Edge struct {
+	From, To int
+	Style    Style
+	Label    []string
+	// Return labels the way back along an edge that goes both ways, and is otherwise nil.
+	Return []string
+
+	Steps Steps
+}
+
+// Steps say when in a search things happened to a node or an edge, so that a page can replay it.
+// The first step is 1; 0 is the outset for Made, and never for the others.
+type Steps struct{ Made, Taken, Marked int }
+
+// A Style is a set of looks, none of which relies on colour.
+type Style uint
+
+// The looks.
+const (
+	Shaded Style = 1 << iota
+	Dashed
+	Dotted
+	Double
+	Bold
+	Faint
+	Bare // a node with no frame, or an edge with no arrowhead
+)
+
+func (s Style) has(look Style) bool { return s&look != 0 }
+
+// when returns s if a condition holds, and otherwise no look.
+func (s Style) when(condition bool) Style {
+	if condition {
+		return s
+	}
+	return 0
+}
+
+// A Key is an entry of the legend.
+type Key struct {
+	Sample  Sample
+	Style   Style
+	Meaning string
+}
+
+// A Sample is the kind of thing that a [Key] explains.
+type Sample int
+
+// The samples.
+const (
+	BoxSample Sample = iota
+	LineSample
+	RingSample
+	ArcSample
+)
+
+func (f *Figure) add(n Node) int {
+	f.Nodes = append(f.Nodes, n)
+	return len(f.Nodes) - 1
+}
+
+// explain adds to the legend those keys whose subject is in the figure.
+func (f *Figure) explain(keys ...Key) {
+	used := map[Sample]Style{}
+	for _, n := range f.Nodes {
+		used[BoxSample] |= n.Style
+		used[RingSample] |= Bare.when(n.Order != "")
+		used[ArcSample] |= Bare.when(n.And)
+	}
+	for _, e := range f.Edges {
+		used[LineSample] |= e.Style
+	}
+	for _, key := range keys {
+		if looks := used[key.Sample]; looks != 0 && looks&key.Style == key.Style {
+			f.Legend = append(f.Legend, key)
+		}
+	}
+}
+
+// layerByDescent puts each node below all that lead to it, apart from edges that close a cycle.
+// A bare node is a joint between two others, so it takes half a layer.
+func (f *Figure) layerByDescent() {
+	children := make([][]int, len(f.Nodes))
+	for _, e := range f.Edges {
+		children[e.From] = append(children[e.From], e.To)
+	}
+	var finished []int
+	seen := make([]bool, len(f.Nodes))
+	var visit func(int)
+	visit = func(n int) {
+		if seen[n] {
+			return
+		}
+		seen[n] = true
+		for _, child := range children[n] {
+			visit(child)
+		}
+		finished = append(finished, n)
+	}
+	for n := range f.Nodes {
+		visit(n)
+	}
+	for i := len(finished) - 1; i >= 0; i-- {
+		n := finished[i]
+		seen[n] = false // its layer is final
+		for _, c := range children[n] {
+			child, layer := &f.Nodes[c], f.Nodes[n].Layer+1
+			if !child.Style.has(Bare) {
+				layer += layer % 2
+			}
+			if seen[c] {
+				child.Layer = max(child.Layer, layer)
+			}
+		}
+	}
+}

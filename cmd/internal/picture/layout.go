@@ -1,0 +1,106 @@
+package picture
+
+import (
+	"math"
+	"slices"
+)
+
+// A drawing is a figure's nodes and edges in their places. Its top left corner is the origin.
+type drawing struct {
+	w, h  float64
+	nodes []placed
+	edges []route
+	arcs  map[int]arc // by node
+}
+
+// A placed is a face and the box that it fills.
+type placed struct {
+	box
+	face face
+}
+
+// A route is an edge's line, in two strokes if its label interrupts it.
+type route struct {
+	strokes [][]point
+	label   placed
+}
+
+// An arc runs clockwise.
+type arc struct{ from, to point }
+
+const arcRadius = 20
+
+func (f *Figure) layOut() drawing {
+	if f.Flow == Strip {
+		return f.layOutStrip()
+	}
+	d := f.layOutLayers(false)
+	if f.Flow == EitherWay {
+		const worthTurning = 1.15
+		if turned := f.layOutLayers(true); slideScale(turned.w, turned.h) > worthTurning*slideScale(d.w, d.h) {
+			return turned
+		}
+	}
+	return d
+}
+
+// slideScale is the most that a picture can be enlarged on a 16:9 slide, under its title.
+func slideScale(w, h float64) float64 { return min(1280/w, 620/h, 1.2) }
+
+// layOutStrip sets the nodes in rows. Each but the first has its edge on its left, under its label.
+func (f *Figure) layOutStrip() drawing {
+	const leastArrow, gap = 34, 22
+	var d drawing
+	var node, label box
+	for _, n := range f.Nodes {
+		d.nodes = append(d.nodes, placed{face: nodeFace(n)})
+		last := d.nodes[len(d.nodes)-1].face
+		node.w, node.h = max(node.w, last.w), max(node.h, last.h)
+	}
+	for _, e := range f.Edges {
+		text := labelFace(e.Label)
+		d.edges = append(d.edges, route{label: placed{box{w: text.w, h: text.h}, text}})
+		label.w, label.h = max(label.w, text.w+8, leastArrow), max(label.h, text.h)
+	}
+	pitch := point{label.w + node.w, max(node.h, 2*label.h+8) + gap}
+	rows := func(columns int) float64 { return math.Ceil(float64(len(f.Nodes)) / float64(columns)) }
+	columns, best := 1, 0.0
+	for c := 1; c <= len(f.Nodes); c++ {
+		if scale := slideScale(float64(c)*pitch.x, rows(c)*pitch.y); scale > best || scale == best && rows(c) < rows(columns) {
+			columns, best = c, scale
+		}
+	}
+	indent := label.w
+	if rows(columns) == 1 {
+		indent = 0
+	}
+	for i := range d.nodes {
+		n := &d.nodes[i]
+		left := indent + float64(i%columns)*pitch.x
+		n.box = box{point{left + node.w/2, float64(i/columns)*pitch.y + (pitch.y-gap)/2}, n.face.w, n.face.h}
+		if d.w, d.h = max(d.w, left+node.w), n.y+(pitch.y-gap)/2; i == 0 {
+			continue
+		}
+		tail := left - label.w
+		if i%columns > 0 {
+			tail = d.nodes[i-1].x + d.nodes[i-1].w/2
+		}
+		e := &d.edges[i-1]
+		e.strokes = [][]point{{{tail, n.y}, {n.x - n.w/2, n.y}}}
+		e.label.point = point{left - label.w/2, n.y - e.label.h/2 - 4}
+	}
+	return d
+}
+
+// arcAcross spans the strokes that fan out from one point, in the half plane that faces the given angle.
+func arcAcross(pivot point, towards []point, facing float64) arc {
+	var angles []float64
+	for _, p := range towards {
+		angles = append(angles, math.Remainder(math.Atan2(p.y-pivot.y, p.x-pivot.x)-facing, 2*math.Pi))
+	}
+	at := func(angle float64) point {
+		sin, cos := math.Sincos(facing + angle)
+		return pivot.plus(point{arcRadius * cos, arcRadius * sin})
+	}
+	return arc{at(slices.Min(angles)), at(slices.Max(angles))}
+}

@@ -1,0 +1,42 @@
+package picture
+
+const sampleWidth = 26
+
+// legend sets the keys in centred rows. It returns their words, and the centre of each sample.
+func (f *Figure) legend(width float64) (words face, samples []point) {
+	const rowHeight, inner, outer = 22, 6, 20
+	keyWidth := func(k Key) float64 { return sampleWidth + inner + smallFont.width(k.Meaning) + outer }
+	for rest := f.Legend; len(rest) > 0; words.h += rowHeight {
+		count, used := 1, keyWidth(rest[0])-outer
+		for ; count < len(rest) && used+keyWidth(rest[count]) <= width; count++ {
+			used += keyWidth(rest[count])
+		}
+		x, y := -used/2, words.h+rowHeight/2
+		for _, key := range rest[:count] {
+			samples = append(samples, point{x + sampleWidth/2, y})
+			centre := point{x + sampleWidth + inner + smallFont.width(key.Meaning)/2, y}
+			words.words = append(words.words, word{centre, smallFont, key.Meaning})
+			x += keyWidth(key)
+		}
+		words.w, rest = max(words.w, used), rest[count:]
+	}
+	return words, samples
+}
+
+func (s *svg) sample(key Key, at point) {
+	const half, height = sampleWidth / 2, 16
+	switch key.Sample {
+	case BoxSample:
+		s.frame(box{at, sampleWidth, height}, key.Style)
+	case LineSample:
+		s.edge(Edge{Style: key.Style | Bare}, route{strokes: [][]point{{at.plus(point{-half, 0}), at.plus(point{half, 0})}}})
+	case RingSample:
+		at.x += half - height/2
+		s.ring(box{at, height, height})
+		s.word(at, ringFont, "1", ink)
+	case ArcSample:
+		fork := []point{at.plus(point{-half, 9}), at.plus(point{0, -9}), at.plus(point{half, 9})}
+		s.edge(Edge{Style: Bare}, route{strokes: [][]point{fork}})
+		s.arc(arc{at.plus(point{7.5, 1.4}), at.plus(point{-7.5, 1.4})}, 13, 0)
+	}
+}

@@ -1,0 +1,25 @@
+package picture
+
+import (
+	"fmt"
+
+	"github.com/fringe/fringe/interp"
+)
+
+// Plan draws a state space's solution as a strip of at most maxNodes states.
+func Plan(title string, solution *interp.Solution, maxNodes int) *Figure {
+	f := &Figure{Title: title, Flow: Strip}
+	f.add(Node{Head: "start", Body: body(solution.Start)})
+	for i, step := range solution.Steps[:min(len(solution.Steps), maxNodes-1)] {
+		steps := Steps{Made: i + 1}
+		f.add(Node{Index: i + 1, Layer: i + 1, Order: fmt.Sprint(i + 1), Body: body(step.State), Steps: steps})
+		f.Edges = append(f.Edges, Edge{From: i, To: i + 1, Label: moveLabel(step.Move, step.Cost), Steps: steps})
+	}
+	if len(f.Edges) < len(solution.Steps) {
+		f.Notes = []string{fmt.Sprintf("Only the first %d of %s are drawn.", len(f.Edges), count(len(solution.Steps), "move"))}
+		return f
+	}
+	last := &f.Nodes[len(f.Edges)]
+	last.Head, last.Style = "goal", Double
+	return f
+}

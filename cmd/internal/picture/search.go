@@ -1,0 +1,218 @@
+package picture
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// The rounds of a deepening search stand side by side if they have at most this many nodes in all.
+const sideBySideNodes = 36
+
+// A searchTree draws a state space's trace by replaying it.
+type searchTree struct {
+	*Figure
+	trace    *interp.Trace
+	strategy engine.Strategy
+
+	first, end int            // the trace's nodes that are drawn
+	now        []interp.Entry // by drawn node
+	pointers   []int          // by drawn node: the edge from its parent
+	redirected bool
+	dropped    int
+}
+
+// Search draws a traced search, which must have a node: its tree, or its AND/OR graph.
+func Search(title string, outcome interp.Outcome, maxNodes int) *Figure {
+	f := &Figure{Title: title, Notes: []string{summary(outcome)}}
+	if outcome.Search.ForTasks() {
+		drawReduction(f, outcome, maxNodes)
+		return f
+	}
+	t := &searchTree{Figure: f, trace: outcome.Trace, strategy: outcome.Search}
+	rounds := t.chooseRounds(maxNodes)
+	t.addNodes()
+	steps := t.replay()
+	t.addValues()
+	t.embolden()
+	t.layerByDescent()
+
+	t.explain(
+		Key{RingSample, 0, "order of expansion"}, Key{BoxSample, Shaded, "on CLOSED"}, Key{BoxSample, Dashed, "on OPEN"},
+		Key{BoxSample, Dotted, "discarded"}, Key{BoxSample, Double, "goal"},
+		Key{LineSample, Bold, "solution"}, Key{LineSample, Dashed, "old parent, since redirected"},
+	)
+	if t.dropped > 0 {
+		f.Notes[0] += " Not drawn: " + count(t.dropped, "move") + " to a state already reached."
+	}
+	if rounds != "" {
+		f.Notes = append(f.Notes, rounds)
+	}
+	if t.trace.Cut || t.end < len(t.trace.Nodes) {
+		f.Notes = append(f.Notes, fmt.Sprintf("Drawn: only the first %s, as at step %d. The search went on.", count(len(f.Nodes), "node"), steps))
+	}
+	return f
+}
+
+// chooseRounds decides which nodes to draw, and returns a note if there is more than one round.
+func (t *searchTree) chooseRounds(maxNodes int) (note string) {
+	rounds, total := t.trace.Rounds, len(t.trace.Nodes)
+	switch {
+	case len(rounds) == 1:
+	case total <= min(sideBySideNodes, maxNodes):
+		note = "The rounds stand side by side, the first on the left."
+	case t.trace.Cut:
+		t.first, note = rounds[len(rounds)-1].Root, fmt.Sprintf("Only round %d is drawn, the last that was recorded.", len(rounds))
+	default:
+		t.first, note = rounds[len(rounds)-1].Root, fmt.Sprintf("Only the last of the %d rounds is drawn.", len(rounds))
+	}
+	t.end = min(total, t.first+maxNodes)
+	return note
+}
+
+func (t *searchTree) drawn(n int) bool { return t.first <= n && n < t.end }
+
+func (t *searchTree) node(n int) *Node { return &t.Nodes[n-t.first] }
+
+func (t *searchTree) addNodes() {
+	for n := t.first; n < t.end; n++ {
+		made := t.trace.Nodes[n]
+		node := Node{Index: n, Body: body(made.State), Style: Dashed}
+		if made.Name != made.State.Line() {
+			node.Head = made.Name
+		}
+		switch made.Dead {
+		case interp.Forbidden:
+			node.Style, node.Foot = Dotted, []string{"✗ " + made.Reason}
+		case interp.OverBound:
+			node.Style, node.Foot = Dotted, []string{"✗ over bound"}
+		}
+		t.add(node)
+		t.now, t.pointers = append(t.now, interp.Entry{G: made.G, H: made.H}), append(t.pointers, -1)
+	}
+	if name := t.strategy.Name; name == engine.IDS || name == engine.IDAStar {
+		for _, round := range t.trace.Rounds {
+			if t.drawn(round.Root) {
+				t.node(round.Root).Foot = []string{"bound " + number(round.Bound)}
+			}
+		}
+	}
+}
+
+// replay plays the rows until one makes a node that is not drawn, and returns the last step played.
+func (t *searchTree) replay() (step int) {
+	expansions := make([]int, len(t.trace.Rounds))
+	for i, row := range t.trace.Rows {
+		if row.Node >= t.end {
+			break
+		}
+		if step = i + 1; row.Node < t.first {
+			continue
+		}
+		node := t.node(row.Node)
+		node.Style, node.Steps.Taken = Shaded, step
+		if root := t.trace.Rounds[row.Round].Root; row.Node == root && root > 0 {
+			node.Steps.Made = step
+		}
+		if row.Expanded {
+			if expansions[row.Round]++; node.Order != "" {
+				node.Order += ", "
+			}
+			node.Order += strconv.Itoa(expansions[row.Round])
+		}
+		for _, e := range row.Events {
+			if !t.drawn(e.Node) {
+				node.Foot = append(node.Foot, "… and more")
+				return step
+			}
+			t.apply(e, node, step)
+		}
+	}
+	return step
+}
+
+func (t *searchTree) apply(e interp.Event, taken *Node, step int) {
+	node, i := t.node(e.Node), e.Node-t.first
+	switch e.Kind {
+	case interp.Generated, interp.Forbidden, interp.OverBound:
+		node.Steps.Made = step
+		t.point(e, step)
+	case interp.Redirected:
+		if t.now[i], t.redirected = e.Entry, true; t.pointers[i] >= 0 {
+			old := &t.Edges[t.pointers[i]]
+			if e.Parent == e.OldParent && e.Move == old.Label[0] {
+				return
+			}
+			old.Style, old.Steps.Marked = Dashed|Faint, step
+		}
+		t.point(e, step)
+	case interp.Reopened:
+		node.Style, node.Foot = Dashed, nil
+	case interp.Duplicate, interp.Ancestor:
+		t.dropped++
+	case interp.Skipped:
+		taken.Style, taken.Foot = Dotted, []string{"✗ expanded before"}
+	case interp.DepthCut:
+		node.Foot = append(node.Foot, "cut off")
+	case interp.Goal:
+		node.Style, node.Steps.Marked = node.Style&^Dashed|Double, step
+	}
+}
+
+// point gives the node of an event an edge from its parent.
+func (t *searchTree) point(e interp.Event, step int) {
+	t.pointers[e.Node-t.first] = len(t.Edges)
+	t.Edges = append(t.Edges, Edge{
+		From: e.Parent - t.first, To: e.Node - t.first, Label: moveLabel(e.Move, e.Cost),
+		Style: t.node(e.Node).Style & Dotted, Steps: Steps{Made: step},
+	})
+}
+
+// addValues shows those of g, h and f on which the search acted.
+func (t *searchTree) addValues() {
+	for i, entry := range t.now {
+		node, made := &t.Nodes[i], t.trace.Nodes[t.first+i]
+		g, h := "g = "+number(entry.G), "h = "+number(entry.H)
+		if entry.G != made.G {
+			g = "g = " + number(made.G) + " → " + number(entry.G)
+		}
+		var values []string
+		switch name := t.strategy.Name; {
+		case made.Dead == interp.Forbidden:
+		case name == engine.AStar || name == engine.IDAStar:
+			values = []string{number(entry.G+entry.H) + " = " + number(entry.G) + " + " + number(entry.H)}
+			if entry.G != made.G {
+				values = append(values, g)
+			}
+		case name == engine.Greedy && t.redirected:
+			values = []string{g + ", " + h}
+		case name == engine.Greedy:
+			values = []string{h}
+		case name == engine.UCS || t.redirected:
+			values = []string{g}
+		}
+		node.Foot = slices.Concat(values, node.Foot)
+	}
+	if name := t.strategy.Name; name == engine.AStar || name == engine.IDAStar {
+		t.Notes[0] += " Under each state is f = g + h."
+	}
+}
+
+func (t *searchTree) embolden() {
+	for i, n := range t.trace.Solution {
+		if !t.drawn(n) {
+			return
+		}
+		if i > 0 {
+			pointer := t.pointers[n-t.first]
+			if pointer < 0 || t.Edges[pointer].From != t.trace.Solution[i-1]-t.first {
+				return // it was redirected after the last step that is drawn
+			}
+			t.Edges[pointer].Style |= Bold
+		}
+		t.node(n).Style |= Bold
+	}
+}

@@ -1,0 +1,217 @@
+package picture
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// The colours differ in lightness too, so they survive a black-and-white printer.
+const (
+	ink       = "#1a1a1a"
+	faintInk  = "#858585"
+	boldInk   = "#0b3d91"
+	shade     = "#dde3ec"
+	paper     = "#ffffff"
+	solidFill = "#666666"
+)
+
+// SVG lays the figure out and writes it. It uses only shapes, text and their attributes, which
+// slide programs import faithfully, and refers to nothing by id, so it can be set in a web page.
+func (f *Figure) SVG() string {
+	const margin, gap, leastWidth = 16, 14, 560
+	d := f.layOut()
+	room := max(d.w, leastWidth)
+	var title, notes face
+	title.lines(titleFont, room, f.Title)
+	notes.lines(smallFont, room, f.Notes...)
+	legend, keys := f.legend(room)
+
+	width := math.Ceil(max(d.w, title.w, legend.w, notes.w)) + 2*margin
+	body := &svg{}
+	y := float64(margin)
+	section := func(class string, left, height float64, draw func()) {
+		if height > 0 {
+			body.printf(`<g class="%s" transform="translate(%s)">`, class, point{left, y})
+			draw()
+			body.printf(`</g>`)
+			y += height + gap
+		}
+	}
+	section("title", width/2, title.h, func() { body.face(point{}, title, ink) })
+	section("graph", (width-d.w)/2, d.h+4, func() { body.graph(f, d) })
+	section("legend", width/2, legend.h, func() {
+		body.face(point{}, legend, ink)
+		for i, key := range f.Legend {
+			body.sample(key, keys[i])
+		}
+	})
+	section("notes", width/2, notes.h, func() { body.face(point{}, notes, ink) })
+
+	var out svg
+	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" font-family="%s" text-anchor="middle" stroke-linejoin="round">`,
+		width, math.Ceil(y), fontFamily)
+	out.printf(`<title>%s</title>`, html.EscapeString(harmless(f.Title)))
+	out.printf(`<rect width="100%%" height="100%%" fill="%s"/>`, paper)
+	return out.String() + body.String() + "</svg>\n"
+}
+
+type svg struct{ strings.Builder }
+
+func (s *svg) printf(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
+
+// A length is written to a tenth of a pixel. The nudge keeps exact halves, which are
+// common, from being rounded one way or the other by a processor's last bit.
+type length float64
+
+func (l length) String() string {
+	return strconv.FormatFloat(math.Floor(float64(l)*10+0.5001)/10, 'f', -1, 64)
+}
+
+func (p point) String() string { return length(p.x).String() + "," + length(p.y).String() }
+
+func (s Steps) attributes() string {
+	text := fmt.Sprintf(` data-made="%d"`, s.Made)
+	if s.Taken > 0 {
+		text += fmt.Sprintf(` data-taken="%d"`, s.Taken)
+	}
+	if s.Marked > 0 {
+		text += fmt.Sprintf(` data-marked="%d"`, s.Marked)
+	}
+	return text
+}
+
+func (s Style) ink() string {
+	switch {
+	case s.has(Bold):
+		return boldInk
+	case s.has(Faint):
+		return faintInk
+	}
+	return ink
+}
+
+func (s Style) stroke() string {
+	width, dashes := 1.1, ""
+	if s.has(Bold) {
+		width = 3
+	}
+	switch {
+	case s.has(Dashed):
+		dashes = ` stroke-dasharray="6 3"`
+	case s.has(Dotted):
+		dashes = ` stroke-dasharray="1.5 2.5"`
+	}
+	return fmt.Sprintf(`stroke="%s" stroke-width="%g"%s`, s.ink(), width, dashes)
+}
+
+func (s *svg) graph(f *Figure, d drawing) {
+	for _, bold := range []bool{false, true} { // bold edges lie on top
+		for i, e := range f.Edges {
+			if e.Style.has(Bold) == bold {
+				s.printf(`<g class="edge" id="edge-%d" data-from="%d" data-to="%d"%s>`,
+					i, f.Nodes[e.From].Index, f.Nodes[e.To].Index, e.Steps.attributes())
+				s.edge(e, d.edges[i])
+				s.printf(`</g>`)
+			}
+		}
+	}
+	for i, n := range f.Nodes {
+		class, at := "node", d.nodes[i]
+		if n.Style.has(Bare) {
+			class = "joint"
+		}
+		s.printf(`<g class="%s" id="node-%d" data-node="%d"%s>`, class, i, n.Index, n.Steps.attributes())
+		if !n.Style.has(Bare) {
+			s.frame(at.box, n.Style)
+		}
+		s.face(point{at.x, at.y - at.h/2}, at.face, (n.Style & Bold).when(n.Style.has(Bare)).ink())
+		if a, ok := d.arcs[i]; ok {
+			s.arc(a, arcRadius, n.Style&Faint)
+		}
+		s.printf(`</g>`)
+	}
+}
+
+func (s *svg) rect(b box, radius float64, look string) {
+	s.printf(`<rect x="%s" y="%s" width="%s" height="%s" rx="%g" %s/>`,
+		length(b.x-b.w/2), length(b.y-b.h/2), length(b.w), length(b.h), radius, look)
+}
+
+func (s *svg) frame(b box, style Style) {
+	fill := paper
+	if style.has(Shaded) {
+		fill = shade
+	}
+	s.rect(b, 6, `fill="`+fill+`" `+style.stroke())
+	if style.has(Double) {
+		s.rect(box{b.point, b.w - 2*doubleGap, b.h - 2*doubleGap}, 3, `fill="none" stroke="`+style.ink()+`"`)
+	}
+}
+
+func (s *svg) ring(b box) { s.rect(b, b.h/2, `fill="`+paper+`" stroke="`+ink+`"`) }
+
+func (s *svg) arc(a arc, radius float64, style Style) {
+	s.printf(`<path d="M%s A%g,%[2]g 0 0 1 %s" fill="none" stroke="%s" stroke-width="1.6"/>`, a.from, radius, a.to, style.ink())
+}
+
+func (s *svg) face(top point, f face, colour string) {
+	if f.ring.w > 0 {
+		s.ring(box{top.plus(f.ring.point), f.ring.w, f.ring.h})
+	}
+	for _, c := range f.cells {
+		fill := paper
+		if c.solid {
+			fill = solidFill
+		}
+		s.rect(box{top.plus(c.point), c.w, c.h}, 0, `fill="`+fill+`" stroke="`+faintInk+`"`)
+	}
+	for _, w := range f.words {
+		s.word(top.plus(w.point), w.font, w.text, colour)
+	}
+}
+
+func (s *svg) word(centre point, font font, text, colour string) {
+	const baseline = 0.35 // below the middle of a line, as a share of the font's size
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	look := ""
+	if font.bold {
+		look = ` font-weight="bold"`
+	}
+	if strings.Contains(text, "  ") || text[0] == ' ' {
+		look += ` xml:space="preserve"`
+	}
+	s.printf(`<text x="%s" y="%s" font-size="%g" fill="%s"%s>%s</text>`,
+		length(centre.x), length(centre.y+baseline*font.size), font.size, colour, look, html.EscapeString(text))
+}
+
+func (s *svg) edge(e Edge, r route) {
+	for i, stroke := range r.strokes {
+		stroke = append([]point(nil), stroke...)
+		if last := len(stroke) - 1; i == len(r.strokes)-1 && !e.Style.has(Bare) {
+			stroke[last] = s.arrowhead(stroke[last-1], stroke[last], e.Style)
+		}
+		if i == 0 && e.Return != nil {
+			stroke[0] = s.arrowhead(stroke[1], stroke[0], e.Style)
+		}
+		s.printf(`<polyline points="%s" fill="none" %s/>`, strings.Trim(fmt.Sprint(stroke), "[]"), e.Style.stroke())
+	}
+	s.face(point{r.label.x, r.label.y - r.label.h/2}, r.label.face, (e.Style & Bold).ink())
+}
+
+// arrowhead draws one at the tip of a line, and returns where the line should stop so as not to blunt it.
+func (s *svg) arrowhead(from, tip point, style Style) point {
+	size := 7.5
+	if style.has(Bold) {
+		size = 10
+	}
+	distance := math.Hypot(tip.x-from.x, tip.y-from.y)
+	dx, dy := (from.x-tip.x)/distance, (from.y-tip.y)/distance
+	at := func(back, aside float64) point { return tip.plus(point{back*dx - aside*dy, back*dy + aside*dx}) }
+	s.printf(`<polygon points="%s %s %s" fill="%s"/>`, tip, at(size, size*0.45), at(size, -size*0.45), style.ink())
+	return at(min(size-1, distance), 0)
+}

@@ -1,0 +1,110 @@
+package picture
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+)
+
+// A font is one of the few kinds of lettering in a picture.
+type font struct {
+	size float64
+	bold bool
+}
+
+var (
+	titleFont = font{size: 18, bold: true}
+	bodyFont  = font{size: 14}
+	headFont  = font{size: 12, bold: true}
+	smallFont = font{size: 12}
+	labelFont = font{size: 13}
+	ringFont  = font{size: 11, bold: true}
+)
+
+// Arial, Helvetica and Liberation Sans share their widths, and every system has one of them.
+const fontFamily = "Arial, Helvetica, 'Liberation Sans', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif"
+
+// asciiWidths are those widths, from the space to the tilde, in hundredths of the font's size.
+var asciiWidths = [...]uint8{
+	28, 28, 36, 56, 56, 89, 67, 20, 34, 34, 39, 59, 28, 34, 28, 28, 56, 56, 56, 56, 56, 56, 56, 56, 56, 56, 28, 28, 59, 59, 59, 56,
+	102, 67, 67, 73, 73, 67, 62, 78, 73, 28, 50, 67, 56, 84, 73, 78, 67, 78, 73, 67, 62, 73, 67, 95, 67, 67, 62, 28, 28, 28, 47, 56,
+	34, 56, 56, 50, 56, 56, 28, 56, 56, 23, 23, 50, 23, 84, 56, 56, 56, 56, 34, 50, 28, 56, 50, 73, 50, 50, 50, 34, 26, 34, 59,
+}
+
+func (f font) lineHeight() float64 { return f.size + 3 }
+
+// width errs on the wide side: any character outside ASCII counts as a full square.
+func (f font) width(text string) float64 {
+	ems := 0.0
+	for rest := text; rest != ""; {
+		var cluster string
+		cluster, rest, _, _ = uniseg.FirstGraphemeClusterInString(rest, -1)
+		switch c := cluster[0]; {
+		case ' ' <= c && c <= '~':
+			ems += float64(asciiWidths[c-' ']) / 100
+		case len(cluster) > len("汉"):
+			ems += 1.3 // an emoji
+		default:
+			ems++
+		}
+	}
+	if f.bold {
+		ems *= 1.1
+	}
+	return ems * f.size
+}
+
+// maxLines is the most lines that one text takes. A longer one ends in an ellipsis.
+const maxLines = 12
+
+// wrap makes text harmless, and breaks it into lines no wider than width.
+func (f font) wrap(text string, width float64) (lines []string) {
+	for rest := harmless(text); rest != ""; {
+		if len(lines) == maxLines-1 && f.width(rest) > width {
+			return append(lines, "…")
+		}
+		end := f.firstLine(rest, width)
+		lines, rest = append(lines, strings.TrimRight(rest[:end], " ")), rest[end:]
+	}
+	return lines
+}
+
+// firstLine says where to break a text: for choice after a comma, or else between words.
+func (f font) firstLine(text string, width float64) int {
+	var used float64
+	var comma, word int
+	for g := uniseg.NewGraphemes(text); g.Next(); {
+		start, end := g.Positions()
+		if used += f.width(g.Str()); used > width && g.Str() != " " && start > 0 {
+			switch {
+			case comma > start/2:
+				return comma
+			case word > 0:
+				return word
+			}
+			return start
+		}
+		if strings.HasSuffix(text[:end], ", ") {
+			comma = end
+		}
+		if g.LineBreak() != uniseg.LineDontBreak {
+			word = end
+		}
+	}
+	return len(text)
+}
+
+// harmless spells out the characters that XML forbids, and those that would break or reorder a line.
+func harmless(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,53 @@
+package picture
+
+import "math"
+
+// Trees are placed as Reingold and Tilford place them: each subtree is drawn by
+// itself, then pushed against its elder siblings, and a parent is centred over
+// its children. Children keep their order.
+
+// A span is how far a subtree reaches to each side, in one band.
+type span struct{ left, right float64 }
+
+// placeTrees sets x in trees whose roots share a band.
+func placeTrees(roots []*slot) {
+	packSiblings(roots)
+	for _, root := range roots {
+		settle(root)
+	}
+}
+
+// packSiblings sets each slot's x from the middle of its family, and returns the family's outline.
+func packSiblings(siblings []*slot) (outline []span) {
+	for _, s := range siblings {
+		own := append([]span{{-s.w / 2, s.w / 2}}, packSiblings(s.down)...)
+		for band := range min(len(outline), len(own)) {
+			s.x = math.Max(s.x, outline[band].right+slotGap-own[band].left)
+		}
+		for band, reach := range own {
+			if band == len(outline) {
+				outline = append(outline, span{left: s.x + reach.left})
+			}
+			outline[band].right = s.x + reach.right
+		}
+	}
+	if len(siblings) == 0 {
+		return nil
+	}
+	middle := siblings[len(siblings)-1].x / 2
+	for _, s := range siblings {
+		s.x -= middle
+	}
+	for band, reach := range outline {
+		outline[band] = span{reach.left - middle, reach.right - middle}
+	}
+	return outline
+}
+
+// settle turns distances from parents into positions.
+func settle(parent *slot) {
+	for _, child := range parent.down {
+		child.x += parent.x
+		settle(child)
+	}
+}

@@ -1,0 +1,185 @@
+package picture
+
+// A graph that is not a tree is placed as Sugiyama places it: first the order
+// within each band, to have few crossings, and then the positions, to have
+// short and straight edges.
+
+import (
+	"cmp"
+	"slices"
+)
+
+// passes is how often to go over the bands: less often for a huge figure, to bound the time.
+func (l *layers) passes(most int) int {
+	const effort = 5000
+	return max(2, min(most, most*effort/len(slices.Concat(l.bands...))))
+}
+
+// order starts from the order of a depth-first walk, which keeps children in move order, and
+// departs from it only for fewer crossings.
+func (l *layers) order() {
+	walked := make([][]*slot, len(l.bands))
+	seen := map[*slot]bool{}
+	var walk func([]*slot)
+	walk = func(slots []*slot) {
+		for _, s := range slots {
+			if !seen[s] {
+				seen[s], walked[s.band] = true, append(walked[s.band], s)
+				walk(s.down)
+			}
+		}
+	}
+	walk(l.roots())
+	l.adopt(walked)
+
+	best, fewest := l.copyBands(), l.crossings()
+	for pass := range l.passes(24) {
+		for i := range l.bands {
+			if pass%2 == 0 {
+				sortByNeighbours(l.bands[i], func(s *slot) []*slot { return s.up })
+			} else {
+				sortByNeighbours(l.bands[len(l.bands)-1-i], func(s *slot) []*slot { return s.down })
+			}
+		}
+		for _, band := range l.bands {
+			swapNeighbours(band)
+		}
+		if count := l.crossings(); count < fewest {
+			best, fewest = l.copyBands(), count
+		}
+	}
+	l.adopt(best)
+}
+
+func (l *layers) copyBands() (bands [][]*slot) {
+	for _, band := range l.bands {
+		bands = append(bands, slices.Clone(band))
+	}
+	return bands
+}
+
+func (l *layers) adopt(bands [][]*slot) {
+	l.bands = bands
+	for _, band := range bands {
+		renumber(band)
+	}
+}
+
+func renumber(band []*slot) {
+	for i, s := range band {
+		s.place = i
+	}
+}
+
+// sortByNeighbours sorts by the mean place of each slot's neighbours. A slot with none stays put.
+func sortByNeighbours(band []*slot, neighbours func(*slot) []*slot) {
+	linked := slices.DeleteFunc(slices.Clone(band), func(s *slot) bool { return len(neighbours(s)) == 0 })
+	mean := func(s *slot) float64 {
+		sum := 0
+		for _, n := range neighbours(s) {
+			sum += n.place
+		}
+		return float64(sum) / float64(len(neighbours(s)))
+	}
+	slices.SortStableFunc(linked, func(a, b *slot) int { return cmp.Compare(mean(a), mean(b)) })
+	for i, s := range band {
+		if len(neighbours(s)) > 0 {
+			band[i], linked = linked[0], linked[1:]
+		}
+	}
+	renumber(band)
+}
+
+// swapNeighbours exchanges adjacent slots where that undoes more crossings than it makes.
+func swapNeighbours(band []*slot) {
+	gain := func(left, right []*slot) (sum int) {
+		for _, a := range left {
+			for _, b := range right {
+				sum += cmp.Compare(a.place, b.place)
+			}
+		}
+		return sum
+	}
+	for i := 1; i < len(band); i++ {
+		if a, b := band[i-1], band[i]; gain(a.up, b.up)+gain(a.down, b.down) > 0 {
+			band[i-1], band[i], a.place, b.place = b, a, i, i-1
+		}
+	}
+}
+
+func (l *layers) crossings() (count int) {
+	for _, band := range l.bands {
+		var ends []int // of the edges that leave the slots so far, sorted
+		for _, s := range band {
+			for _, below := range s.down {
+				beyond, _ := slices.BinarySearch(ends, below.place+1)
+				count += len(ends) - beyond
+			}
+			for _, below := range s.down {
+				at, _ := slices.BinarySearch(ends, below.place+1)
+				ends = slices.Insert(ends, at, below.place)
+			}
+		}
+	}
+	return count
+}
+
+// spread sets x, by pulling each band in turn towards its neighbours.
+func (l *layers) spread() {
+	for pass := range l.passes(120) {
+		for i := range l.bands {
+			if pass%2 == 1 {
+				i = len(l.bands) - 1 - i
+			}
+			pull(l.bands[i])
+		}
+	}
+}
+
+// pull moves slots as near to where their edges want them as their order and widths allow.
+// Slots that would collide are pooled, and move as one to their weighted mean.
+func pull(band []*slot) {
+	type pool struct {
+		first       int
+		sum, weight float64
+	}
+	var pools []pool
+	offsets := make([]float64, len(band))
+	for i, s := range band {
+		if i > 0 {
+			offsets[i] = offsets[i-1] + separation(band[i-1], s)
+		}
+		const inertia = 0.01 // holds a slot that has no edges
+		p := pool{i, inertia * (s.x - offsets[i]), inertia}
+		for _, n := range slices.Concat(s.up, s.down) {
+			weight := stiffness(s, n)
+			p.sum, p.weight = p.sum+weight*(n.x-offsets[i]), p.weight+weight
+		}
+		for len(pools) > 0 {
+			last := pools[len(pools)-1]
+			if last.sum/last.weight <= p.sum/p.weight {
+				break
+			}
+			p, pools = pool{last.first, last.sum + p.sum, last.weight + p.weight}, pools[:len(pools)-1]
+		}
+		pools = append(pools, p)
+	}
+	end := len(band)
+	for _, p := range slices.Backward(pools) {
+		for i := p.first; i < end; i++ {
+			band[i].x = p.sum/p.weight + offsets[i]
+		}
+		end = p.first
+	}
+}
+
+// stiffness is greatest for a stretch that neither forks nor joins, which looks best upright.
+func stiffness(a, b *slot) float64 {
+	if a.band > b.band {
+		a, b = b, a
+	}
+	if len(a.down) == 1 && len(b.up) == 1 {
+		return 4
+	}
+	return 1
+}

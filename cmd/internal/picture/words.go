@@ -1,0 +1,63 @@
+package picture
+
+import (
+	"strconv"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// body sets out a state. A lone variable needs no name.
+func body(view interp.View) (blocks []Block) {
+	for _, panel := range view.Panels {
+		switch {
+		case len(blocks) >= maxLines:
+			return append(blocks, Block{Text: "…"})
+		case len(view.Panels) == 1:
+			blocks = append(blocks, Block{panel.Text, panel.Grid})
+		case panel.Grid == nil:
+			blocks = append(blocks, Block{Text: panel.Name + " = " + panel.Text})
+		default:
+			blocks = append(blocks, Block{Text: panel.Name}, Block{Grid: panel.Grid})
+		}
+	}
+	return blocks
+}
+
+// moveLabel gives a move's cost unless it is 1, as it is by default.
+func moveLabel(move string, cost float64) []string {
+	if cost == 1 {
+		return []string{move}
+	}
+	return []string{move, "cost " + number(cost)}
+}
+
+func number(x float64) string { return strconv.FormatFloat(x, 'g', 12, 64) }
+
+func count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}
+
+// summary says how a search ended, claiming no more than its outcome does.
+func summary(o interp.Outcome) string {
+	verdict := map[engine.Status]string{
+		engine.Unsolvable: "there is no solution",
+		engine.Cutoff:     "no solution within the depth bound",
+		engine.Limit:      "stopped, with no answer",
+	}[o.Status]
+	if s := o.Solution; s != nil {
+		verdict = "solved"
+		if s.Tree == nil {
+			verdict += " in " + count(len(s.Steps), "move")
+		}
+		if s.Cost != float64(len(s.Steps)) {
+			verdict += " at cost " + number(s.Cost)
+		}
+	}
+	return o.Search.String() + ": " + verdict + "; " + humanize.Comma(o.Expanded) + " expanded, " + humanize.Comma(o.Generated) + " generated."
+}
