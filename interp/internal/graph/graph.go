@@ -42,7 +42,7 @@ type Graph struct {
 	width      int
 	words      []uint64 // the states, one after another
 	edges      []Edge   // a run for each expanded state
-	slots      []ID     // see index.go
+	slots      []slot
 	successors engine.Successors
 	charged    int64
 }

@@ -107,10 +107,19 @@ func TestStops(t *testing.T) {
 	}
 }
 
+// scattered has as many states as the eight puzzle, and three moves from each.
+type scattered struct{ table }
+
+func (scattered) Goal(engine.State) (bool, error) { return false, nil }
+func (scattered) Expand(s engine.State, out *engine.Successors) error {
+	for move := range uint64(3) {
+		out.Add(engine.Move(move), 1, engine.State{(3*s[0] + move) % 181_440})
+	}
+	return nil
+}
+
 func BenchmarkBuild(b *testing.B) {
-	problem := randomTable(rand.New(rand.NewPCG(1, 0)), 228_000, 1)
-	problem.edges[0] = slices.Concat(problem.edges[:20]...) // so that the start is no dead end
 	for b.Loop() {
-		b.ReportMetric(float64(Build(problem, Config{}).Len()), "states")
+		b.ReportMetric(float64(Build(scattered{}, Config{}).Len()), "states")
 	}
 }
