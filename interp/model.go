@@ -74,6 +74,9 @@ func (m *Model) Title() string { return m.program.Title }
 // HasTasks reports whether the file is an AND/OR reduction, and not a state space.
 func (m *Model) HasTasks() bool { return m.program.Root != nil }
 
+// HasForbids reports whether the file rules out any states with `forbid`.
+func (m *Model) HasForbids() bool { return len(m.program.Forbids) > 0 }
+
 // parseSettings reads texts such as "N=5".
 func parseSettings(texts []string) (settings []check.Setting, diagnostics []dsl.Diagnostic) {
 	for _, text := range texts {

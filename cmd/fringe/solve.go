@@ -60,7 +60,9 @@ func (s *solver) solve(c *console, operands []string) exitCode {
 			outcome = refusal
 			return
 		}
-		outcome = s.trace.solve(m, interp.SolveOptions{Search: s.search, Trace: s.draw.record(s.trace.options(c.json)), Budget: budget})
+		outcome = s.plan.solve(m, func() interp.Outcome {
+			return s.trace.solve(m, interp.SolveOptions{Search: s.search, Trace: s.draw.record(s.trace.options(c.json)), Budget: budget})
+		})
 	})
 	if failure != nil {
 		outcome = interp.Outcome{Status: failure.Status, Diagnostics: failure.Diagnostics}

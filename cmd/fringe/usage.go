@@ -73,6 +73,11 @@ func badOperands(cmd command, operands []string) dsl.Diagnostic {
 	if cmd.flags != nil {
 		hint += ", and put double quotes around a name or a value that has spaces"
 	}
+	for _, word := range operands {
+		if cmd.name == "solve" && (word == "text" || fileFormats[word] != nil) {
+			hint = fmt.Sprintf("write `--trace=%s`, with no space", word)
+		}
+	}
 	return mistake(codeUsage, fmt.Sprintf("`%s` is one argument too many", operands[cmd.most]), hint)
 }
 

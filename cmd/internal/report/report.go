@@ -41,20 +41,6 @@ type Solve struct {
 	Diagnostics []Diagnostic `json:"diagnostics"`
 }
 
-// Trace is the fields that a report has only if a trace was asked for.
-type Trace struct {
-	Rows []Row `json:"trace"`
-	Cut  bool  `json:"trace_cut"`
-}
-
-// A Row is a node taken from OPEN, and the lists as they then stood.
-type Row struct {
-	Node   string   `json:"node"`
-	State  string   `json:"state"`
-	Open   []string `json:"open"`
-	Closed []string `json:"closed"`
-}
-
 // NewSolve reports an outcome.
 func NewSolve(o interp.Outcome) Solve {
 	r := Solve{Status: o.Status.String(), Expanded: o.Expanded, Generated: o.Generated, Diagnostics: diagnostics(o.Diagnostics)}
@@ -66,17 +52,7 @@ func NewSolve(o interp.Outcome) Solve {
 		r.PlanCut = s.Length.Cmp(big.NewInt(int64(len(s.Plan)))) > 0
 	}
 	if o.Trace != nil {
-		r.Trace = &Trace{Rows: make([]Row, len(o.Trace.Rows)), Cut: o.Trace.Cut}
-		for i, row := range o.Trace.Rows {
-			node := o.Trace.Nodes[row.Node]
-			r.Rows[i] = Row{node.Name, node.State.Text, []string{}, []string{}}
-			for _, entry := range row.Open {
-				r.Rows[i].Open = append(r.Rows[i].Open, o.Trace.Nodes[entry.Node].Name)
-			}
-			for _, n := range row.Closed {
-				r.Rows[i].Closed = append(r.Rows[i].Closed, o.Trace.Nodes[n].Name)
-			}
-		}
+		r.Trace = newTrace(o.Trace)
 	}
 	return r
 }

@@ -11,12 +11,9 @@ import (
 	"github.com/fringe/fringe/interp"
 )
 
-// Outcome prints what a search found, but not its diagnostics. Of a search that
-// failed there is nothing to print but its trace.
+// Outcome prints what a search found, but not its trace or its diagnostics. Of a
+// search that failed there is nothing to print.
 func (p Printer) Outcome(title string, o interp.Outcome, took time.Duration) {
-	if o.Trace != nil && (len(o.Trace.Rows) > 0 || o.Status != engine.Error && o.Status != engine.Limit) {
-		p.trace(o.Trace, o.Search.ForTasks())
-	}
 	switch o.Status {
 	case engine.Solved:
 		p.headline(title, green.of("solved"), size(o)+claim(o))

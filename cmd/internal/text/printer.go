@@ -1,7 +1,7 @@
 // Package text lays out results and diagnostics for a person at a terminal.
 //
 // Titles, names and source lines come from users, and may hold anything. So all
-// text passes through [harmless] on its way out, and is measured in the cells
+// text passes through [table.Harmless] on its way out, and is measured in the cells
 // that it then takes: a Chinese character takes two.
 package text
 
@@ -10,10 +10,11 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
 	"github.com/rivo/uniseg"
+
+	"github.com/fringe/fringe/cmd/internal/table"
 )
 
 // A Printer writes to one stream. It ignores write errors, so Out should keep them.
@@ -51,33 +52,16 @@ func (p Printer) line(phrases ...phrase) {
 	var b strings.Builder
 	for _, ph := range phrases {
 		if p.Colour && ph.style != plain {
-			fmt.Fprintf(&b, "\x1b[%sm%s\x1b[0m", ph.style, harmless(ph.text))
+			fmt.Fprintf(&b, "\x1b[%sm%s\x1b[0m", ph.style, table.Harmless(ph.text))
 		} else {
-			b.WriteString(harmless(ph.text))
+			b.WriteString(table.Harmless(ph.text))
 		}
 	}
 	fmt.Fprintln(p.Out, strings.TrimRight(b.String(), " "))
 }
 
-// harmless spells out the characters that would move the cursor, start an
-// escape sequence or reorder the line. A tab becomes four spaces.
-func harmless(s string) string {
-	var b strings.Builder
-	for _, r := range s {
-		switch {
-		case r == '\t':
-			b.WriteString("    ")
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		default:
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
-}
-
 // cells measures text as it will be printed.
-func cells(s string) int { return uniseg.StringWidth(harmless(s)) }
+func cells(s string) int { return uniseg.StringWidth(table.Harmless(s)) }
 
 func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 

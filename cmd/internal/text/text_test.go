@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
@@ -66,10 +67,12 @@ func TestUsersTextCannotSteerTheTerminal(t *testing.T) {
 	view := interp.View{Text: evil, Panels: []interp.Panel{{Grid: [][]string{{evil}}}}}
 	got := printed(100, func(p Printer) {
 		p.Diagnostics([]dsl.Diagnostic{{Message: evil, Hint: evil, Moves: []string{evil}, Span: at(evil, "x")}})
+		p.Document(table.Document{Title: evil, Intro: []string{evil}, Tables: []table.Table{{
+			Columns: []table.Column{{Heading: evil}}, Sections: []table.Section{{Heading: evil, Rows: [][]table.Cell{{{evil}}}}},
+		}}})
 		p.Review(evil, interp.Review{}, false)
 		p.Outcome(evil, interp.Outcome{
 			Status:   engine.Solved,
-			Trace:    &interp.Trace{Nodes: []interp.Node{{Name: evil, State: view}}, Rounds: []interp.Round{{}}, Rows: []interp.Row{{Open: []interp.Entry{{}}}}},
 			Solution: &interp.Solution{Start: view, Steps: []interp.Step{{Move: evil, State: view, Changes: []interp.Change{{To: evil}}}}},
 		}, 0)
 	})

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/cmd/internal/table"
+	"github.com/fringe/fringe/cmd/internal/tracetable"
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// How many rows a trace has unless the user says. Each row lists OPEN and
+// CLOSED, so a trace grows as the square of its rows.
+const (
+	tableTraceRows = 50
+	jsonTraceRows  = 2000
+)
+
+// fileFormats are the formats in which standard output is a file, with the trace alone.
+var fileFormats = map[string]func(table.Document) string{"markdown": table.Markdown, "latex": table.LaTeX, "csv": table.CSV}
+
+var namings = map[string]interp.Naming{"made": interp.NumberAsMade, "visited": interp.NumberAsVisited, "state": interp.NameByState}
+
+// tracing holds the flags about traces. A zero one was not given.
+type tracing struct {
+	format, closed, names string
+	rows                  int64
+	forbidden             bool
+}
+
+func (t *tracing) flags(flags *pflag.FlagSet) {
+	flags.Func("trace", "show OPEN and CLOSED after each step; `FORMAT` is text, markdown, latex or csv",
+		oneOf(&t.format, "text", "markdown", "latex", "csv"))
+	flags.Lookup("trace").NoOptDefVal = "text"
+	flags.Func("trace-rows", fmt.Sprintf("trace the first `N` steps (default %d; with --json, %d)", tableTraceRows, jsonTraceRows),
+		positive(&t.rows))
+	flags.Func("closed", "list CLOSED from this `END`: oldest (default) or newest", oneOf(&t.closed, "oldest", "newest"))
+	flags.Func("names", "name nodes this `WAY`: in the order made (default) or visited, or by state", oneOf(&t.names, "made", "visited", "state"))
+	flags.BoolVar(&t.forbidden, "forbidden", false, "show forbidden successors as dead leaves, with their reasons")
+}
+
+// oneOf parses a flag's value into word.
+func oneOf(word *string, choices ...string) func(string) error {
+	return func(value string) error {
+		if *word = strings.ToLower(value); slices.Contains(choices, *word) {
+			return nil
+		}
+		last := len(choices) - 1
+		return errors.New("give " + strings.Join(choices[:last], ", ") + " or " + choices[last])
+	}
+}
+
+func (t *tracing) wanted() bool { return t.format != "" || t.rows > 0 }
+
+// nodeFlag returns a flag that was given about the nodes of a state space, or "".
+func (t *tracing) nodeFlag() string {
+	switch {
+	case t.names != "":
+		return "--names"
+	case t.forbidden:
+		return "--forbidden"
+	}
+	return ""
+}
+
+// misuse finds a flag that would have no effect. A picture has nodes too, but no CLOSED.
+func (t *tracing) misuse(json, drawn bool) (d dsl.Diagnostic, found bool) {
+	switch {
+	case json && fileFormats[t.format] != nil:
+		d = mistake(codeUsage, fmt.Sprintf("`--trace=%s` and `--json` cannot share standard output", t.format), "leave one out; for a trace in JSON, write `--trace --json`")
+	case json && t.closed != "":
+		d = mistake(codeUsage, "`--closed` does not apply to JSON, where CLOSED is always oldest first", "leave one out")
+	case !t.wanted() && t.closed != "":
+		d = mistake(codeUsage, "`--closed` applies only to a trace", "add `--trace`")
+	case !t.wanted() && !drawn && t.nodeFlag() != "":
+		d = mistake(codeUsage, fmt.Sprintf("`%s` applies only to a trace or a picture", t.nodeFlag()), "add `--trace` or `--draw`")
+	}
+	return d, d.Code != ""
+}
+
+// solve searches a model, unless a flag does not apply to it.
+func (t *tracing) solve(m *interp.Model, options interp.SolveOptions) interp.Outcome {
+	var d dsl.Diagnostic
+	switch {
+	case m.HasTasks() && t.nodeFlag() != "":
+		d = mistake(codeUsage, fmt.Sprintf("`%s` applies to states, but this problem is made of tasks", t.nodeFlag()), "leave it out")
+	case t.forbidden && !m.HasForbids():
+		d = mistake(codeUsage, "`--forbidden` shows what `forbid` rules out, but this file has no `forbid`",
+			"a move whose `require` fails has no successor to show; describe the illegal states with `forbid CONDITION \"reason\"`")
+	default:
+		return m.Solve(options)
+	}
+	return interp.Outcome{Status: engine.Error, Diagnostics: []dsl.Diagnostic{d}}
+}
+
+func (t *tracing) options(json bool) interp.TraceOptions {
+	options := interp.TraceOptions{Naming: namings[t.names], Forbidden: t.forbidden}
+	if t.wanted() {
+		usual := int64(tableTraceRows)
+		if json {
+			usual = jsonTraceRows
+		}
+		options.Rows = int(min(cmp.Or(t.rows, usual), math.MaxInt32))
+	}
+	return options
+}
+
+// print prints the trace, if one is wanted, and then the outcome. After a trace
+// that is a file of its own, the outcome goes to standard error.
+func (t *tracing) print(c *console, about subject, o interp.Outcome) {
+	write, rest := fileFormats[t.format], c.out
+	if write != nil {
+		rest = c.errs
+	}
+	brokeOff := o.Status == engine.Error || o.Status == engine.Limit
+	if t.wanted() && o.Trace != nil && (len(o.Trace.Rows) > 0 || !brokeOff) {
+		d := tracetable.New(about.title, o, tracetable.Notation{Naming: namings[t.names], NewestFirst: t.closed == "newest", Whole: t.format == "csv"})
+		if write == nil {
+			c.out.Document(d)
+		} else {
+			_, _ = io.WriteString(c.stdout, write(d)) // flush reports a failure
+			c.flush()
+		}
+	}
+	rest.Outcome(about.title, o, about.took)
+}

@@ -1,0 +1,155 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+)
+
+// About how many characters fit across the page, and what the gap between columns takes of them.
+const latexRoom, latexGap = 125, 2
+
+const latexPreamble = `\documentclass{article}
+\usepackage[a4paper,landscape,margin=15mm]{geometry}
+\usepackage{array,booktabs,longtable}
+%s\newcolumntype{L}[1]{>{\raggedright\arraybackslash}p{\dimexpr#1\linewidth-2\tabcolsep}}
+\newcolumntype{R}[1]{>{\raggedleft\arraybackslash}p{\dimexpr#1\linewidth-2\tabcolsep}}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{1ex}
+\pagestyle{empty}
+\raggedright
+\begin{document}
+`
+
+const (
+	latinFonts   = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
+	chineseFonts = "\\usepackage[scheme=plain]{ctex}\n"
+	// A character that the font lacks is shown by its number, and not lost.
+	unicodeFonts = "\\usepackage{fontspec}\n" +
+		`\newcommand{\glyph}[1]{\iffontchar\font"#1 \symbol{"#1}\else[U+#1]\fi}` + "\n"
+)
+
+// LaTeX writes a whole document, whose tables run on over pages. Any engine
+// compiles it, unless it has text beyond ASCII: its first line then asks for XeLaTeX.
+func LaTeX(d Document) string {
+	blocks := append([]string{`\section*{` + latexText(d.Title) + `}`}, mapped(d.Intro, latexText)...)
+	for _, t := range d.Tables {
+		if t.Drawn() {
+			blocks = append(blocks, mapped(t.Sections, latexFigures)...)
+		} else {
+			blocks = append(blocks, latexTable(t))
+		}
+		blocks = append(blocks, mapped(t.Remarks, latexText)...)
+	}
+	body := strings.Join(blocks, "\n\n") + "\n\\end{document}\n"
+
+	fonts := ""
+	if strings.Contains(body, `\glyph{`) {
+		fonts += unicodeFonts
+	}
+	if strings.ContainsFunc(body, isChinese) {
+		fonts += chineseFonts
+	}
+	if fonts == "" {
+		return fmt.Sprintf(latexPreamble, latinFonts) + body
+	}
+	return "% !TeX program = xelatex\n" + fmt.Sprintf(latexPreamble, fonts) + body
+}
+
+func latexTable(t Table) string {
+	lines := []string{`\begin{longtable}[l]{` + latexColumns(t) + `}`, `\toprule`, latexRow(t.Header(), `\bfseries `), `\midrule`, `\endhead`, `\bottomrule`, `\endfoot`}
+	for i, section := range t.Sections {
+		if section.Heading != "" {
+			if i > 0 {
+				lines = append(lines, `\midrule`)
+			}
+			lines = append(lines, fmt.Sprintf(`\multicolumn{%d}{l}{\itshape %s} \\*`, len(t.Columns), latexText(section.Heading)))
+		}
+		for _, row := range section.Rows {
+			lines = append(lines, latexRow(row, "")+` \addlinespace[2pt]`)
+		}
+	}
+	return strings.Join(append(lines, `\end{longtable}`), "\n")
+}
+
+// latexColumns gives each column a share of the line. With natural widths,
+// longtable would need a second run to line up with its header.
+func latexColumns(t Table) string {
+	const slack = 2 // for capitals, which are wider than the average
+	widths, total := t.Widths(latexRoom-(latexGap+slack)*len(t.Columns)), 0
+	for c, column := range t.Columns {
+		widths[c] = max(widths[c], width(column.Heading)) + slack + latexGap
+		total += widths[c]
+	}
+	var b strings.Builder
+	for c, column := range t.Columns {
+		kind := "L"
+		if column.Numeric {
+			kind = "R"
+		}
+		fmt.Fprintf(&b, `%s{%.3f}`, kind, math.Floor(1000*float64(widths[c])/float64(max(total, latexRoom)))/1000)
+	}
+	return b.String()
+}
+
+func latexRow(row []Cell, font string) string {
+	line := func(text string) string { return strings.Join(mapped(words(text), latexWord), " ") }
+	cell := func(c Cell) string { return font + strings.Join(mapped(c, line), `\newline `) }
+	return strings.Join(mapped(row, cell), " & ") + ` \\`
+}
+
+// latexWord keeps a word on one line, unless no column would be wide enough.
+func latexWord(word string) string {
+	if width(word) > widestWord {
+		return strings.Join(mapped(strings.Split(word, ""), latexText), `\allowbreak{}`)
+	}
+	return strings.ReplaceAll(latexText(word), " ", "~")
+}
+
+// latexFigures sets figures side by side, like the words of a paragraph.
+func latexFigures(s Section) string {
+	var lines []string
+	if s.Heading != "" {
+		lines = append(lines, `\textit{`+latexText(s.Heading)+`}\par\nopagebreak`)
+	}
+	lines = append(lines, `\medskip{\small\setlength{\lineskip}{2ex}`)
+	for _, f := range s.Figures {
+		row := func(cells []string) string { return strings.Join(mapped(cells, latexText), " & ") + ` \\ \hline` }
+		lines = append(lines,
+			`\begin{tabular}[t]{c}`+strings.Join(mapped(f.Caption, latexText), ` \\ `)+` \\[2pt]`,
+			`  \begin{tabular}{|*{`+fmt.Sprint(len(f.Grid[0]))+`}{c|}}\hline `+strings.Join(mapped(f.Grid, row), " ")+`\end{tabular}`,
+			`\end{tabular}`)
+	}
+	return strings.Join(append(lines, `\par}`), "\n")
+}
+
+// Brackets and stars are braced lest a line break take them for its arguments,
+// and the rest of the punctuation here lest it form a ligature.
+var latexSymbols = map[rune]string{
+	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
+	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
+	'"': `\textquotedbl{}`, '\'': `\textquotesingle{}`, '`': `\textasciigrave{}`,
+	'[': `{[}`, ']': `{]}`, '*': `{*}`, '-': `-{}`,
+	'→': `$\rightarrow$`, '≤': `$\leq$`, '∞': `$\infty$`, '×': `$\times$`, '…': `\ldots{}`,
+}
+
+func latexText(s string) string {
+	var b strings.Builder
+	for _, r := range Harmless(s) {
+		switch symbol, ok := latexSymbols[r]; {
+		case ok:
+			b.WriteString(symbol)
+		case r <= unicode.MaxASCII || isChinese(r):
+			b.WriteRune(r)
+		default:
+			fmt.Fprintf(&b, `\glyph{%04X}`, r)
+		}
+	}
+	return b.String()
+}
+
+// isChinese includes full-width forms and punctuation, and the kana that Chinese fonts have.
+func isChinese(r rune) bool {
+	return unicode.Is(unicode.Han, r) || '\u3000' <= r && r <= '\u30FF' || '\uFF01' <= r && r <= '\uFF5E'
+}

@@ -1,0 +1,122 @@
+// Package table holds tables apart from any format, and writes them as
+// Markdown, LaTeX or CSV. Package text prints them for a terminal.
+//
+// Every string in a [Document] is plain text, and each writer keeps it so.
+package table
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A Document is some tables, with words before them.
+type Document struct {
+	Title  string
+	Intro  []string // paragraphs
+	Tables []Table
+}
+
+// A Table is rows under one header.
+type Table struct {
+	Columns  []Column
+	Sections []Section
+	Remarks  []string // paragraphs that follow it
+}
+
+// A Column is a heading, and how the cells below it are set.
+type Column struct {
+	Heading string
+	Numeric bool // it is aligned on the right
+	// Optional columns are left out if all their cells are empty.
+	Optional bool
+}
+
+// A Section is a run of rows, under a heading if it has one.
+type Section struct {
+	Heading string
+	Rows    [][]Cell
+	// Figures, if there are any, say what the rows say, for formats that can draw.
+	Figures []Figure
+}
+
+// A Cell is lines of text, each of which may be wrapped further.
+type Cell []string
+
+// A Figure is a grid under the lines of its caption.
+type Figure struct {
+	Caption []string
+	Grid    [][]string
+}
+
+// Trimmed returns the table without its empty optional columns.
+func (t Table) Trimmed() Table {
+	used := make([]bool, len(t.Columns))
+	for _, row := range t.rows() {
+		for c, cell := range row {
+			used[c] = used[c] || strings.Join(cell, "") != "" || !t.Columns[c].Optional
+		}
+	}
+	trimmed := Table{Columns: only(t.Columns, used), Remarks: t.Remarks}
+	for _, section := range t.Sections {
+		rows := make([][]Cell, len(section.Rows))
+		for r, row := range section.Rows {
+			rows[r] = only(row, used)
+		}
+		trimmed.Sections = append(trimmed.Sections, Section{section.Heading, rows, section.Figures})
+	}
+	return trimmed
+}
+
+func only[T any](items []T, keep []bool) (kept []T) {
+	for i, item := range items {
+		if keep[i] {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Header returns the headings as a row.
+func (t Table) Header() []Cell {
+	row := make([]Cell, len(t.Columns))
+	for c, column := range t.Columns {
+		row[c] = Cell{column.Heading}
+	}
+	return row
+}
+
+// Drawn reports whether the table has figures to show in place of its rows.
+func (t Table) Drawn() bool { return len(t.Sections) > 0 && t.Sections[0].Figures != nil }
+
+func (t Table) rows() (all [][]Cell) {
+	for _, section := range t.Sections {
+		all = append(all, section.Rows...)
+	}
+	return all
+}
+
+// Harmless spells out the characters that would move the cursor, start an
+// escape sequence or reorder the line. A tab becomes four spaces.
+func Harmless(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		switch {
+		case r == '\t':
+			b.WriteString("    ")
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+func mapped[T any](items []T, write func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = write(item)
+	}
+	return texts
+}

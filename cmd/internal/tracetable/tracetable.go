@@ -1,0 +1,216 @@
+// Package tracetable words a trace as the OPEN and CLOSED table of a textbook,
+// with its conventions above and a legend below.
+package tracetable
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/fringe/fringe/cmd/internal/table"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// Notation is how a book writes its table.
+type Notation struct {
+	Naming      interp.Naming // as the trace was recorded
+	NewestFirst bool          // on CLOSED
+	// Whole keeps long lists from being shortened.
+	Whole bool
+}
+
+// How much of one cell is shown, unless the notation is Whole.
+const (
+	maxListed = 30 // names
+	maxNotes  = 12
+)
+
+// A builder makes the tables of one trace.
+type builder struct {
+	*interp.Trace
+	Notation
+	search engine.Strategy // with its defaults
+
+	plainNames bool         // no name has a space or a bracket
+	mentioned  map[int]bool // the nodes that the legend must explain
+	costs      []float64    // of tasks, before the row in hand
+}
+
+// New sets out the trace of an outcome.
+func New(title string, o interp.Outcome, notation Notation) table.Document {
+	b := builder{Trace: o.Trace, Notation: notation, search: o.Search.WithDefaults(), mentioned: map[int]bool{}}
+	b.plainNames = !slices.ContainsFunc(b.Nodes, func(n interp.Node) bool { return strings.ContainsAny(n.Name, " ()") })
+	for _, node := range b.Nodes {
+		b.costs = append(b.costs, node.H)
+	}
+	steps := b.steps()
+	steps.Remarks = b.remarks(o.Status)
+	d := table.Document{Title: title + ": " + o.Search.String(), Intro: b.conventions(), Tables: []table.Table{steps}}
+	if !b.search.ForTasks() && b.Naming != interp.NameByState {
+		d.Tables = append(d.Tables, b.legend())
+	}
+	return d
+}
+
+func (b *builder) steps() table.Table {
+	t := table.Table{Columns: []table.Column{{Heading: "Step", Numeric: true}, {Heading: "Node"}, {Heading: "State", Optional: true}}}
+	for _, m := range b.measures() {
+		t.Columns = append(t.Columns, table.Column{Heading: m.heading, Numeric: true})
+	}
+	t.Columns = append(t.Columns, table.Column{Heading: "Successors"}, table.Column{Heading: "OPEN"},
+		table.Column{Heading: "CLOSED"}, table.Column{Heading: "Notes", Optional: true})
+
+	for r, round := range b.Rounds {
+		root := b.Nodes[round.Root]
+		first := make([]table.Cell, len(t.Columns))
+		first[len(first)-3] = b.open([]interp.Entry{{Node: round.Root, H: root.H}})
+		t.Sections = append(t.Sections, table.Section{Heading: b.roundHeading(r), Rows: [][]table.Cell{first}})
+	}
+	states := b.statesFit()
+	for i, row := range b.Rows {
+		cells := []table.Cell{{strconv.Itoa(i + 1)}, {b.name(row.Node)}, nil}
+		if states {
+			cells[2] = table.Cell{b.Nodes[row.Node].State.Line()}
+		}
+		for _, m := range b.measures() {
+			cells = append(cells, table.Cell{number(m.of(row.Entry))})
+		}
+		successors, notes := b.successors, b.spaceNotes
+		if b.search.ForTasks() {
+			successors, notes = b.alternatives, b.taskNotes
+		}
+		cells = append(cells, successors(row), b.open(row.Open), b.closed(row.Closed), b.shorten(notes(row), maxNotes))
+		t.Sections[row.Round].Rows = append(t.Sections[row.Round].Rows, cells)
+	}
+	return t.Trimmed()
+}
+
+// statesFit reports whether the states are worth a column beside their names.
+func (b *builder) statesFit() bool {
+	const room = 16
+	return !b.search.ForTasks() && b.Naming != interp.NameByState && !slices.ContainsFunc(b.Rows, func(row interp.Row) bool {
+		return !b.Whole && len(table.Cell{b.Nodes[row.Node].State.Line()}.Wrap(room)) > 1
+	})
+}
+
+func (b *builder) roundHeading(r int) string {
+	switch b.search.Name {
+	case engine.IDS:
+		return fmt.Sprintf("Round %d: depth ≤ %s", r+1, number(b.Rounds[r].Bound))
+	case engine.IDAStar:
+		return fmt.Sprintf("Round %d: f ≤ %s", r+1, number(b.Rounds[r].Bound))
+	}
+	return ""
+}
+
+func (b *builder) remarks(status engine.Status) (remarks []string) {
+	switch {
+	case b.Cut:
+		steps := "these " + humanize.Comma(int64(len(b.Rows))) + " steps"
+		if len(b.Rows) == 1 {
+			steps = "this step"
+		}
+		return []string{"The search went on after " + steps + "; --trace-rows sets how many are shown."}
+	case status == engine.Solved && b.search.ForTasks():
+		return []string{"Solution graph: " + b.list(b.Solution, b.name)}
+	case status == engine.Solved:
+		return []string{"Solution: " + strings.Join(b.texts(b.Solution, b.name), " → ")}
+	case status == engine.Unsolvable:
+		return []string{"There is no solution."}
+	case status == engine.Cutoff:
+		return []string{"No solution was found within the depth bound."}
+	}
+	return []string{"The search was stopped here, with no answer."}
+}
+
+func (b *builder) name(n int) string {
+	b.mentioned[n] = true
+	return b.Nodes[n].Name
+}
+
+// valued writes a node with the number by which the strategy judges it: S4(5).
+func (b *builder) valued(e interp.Entry) string {
+	return b.withValue(b.name(e.Node), e)
+}
+
+func (b *builder) withValue(name string, e interp.Entry) string {
+	switch m := b.priority(); {
+	case m == nil:
+		return name
+	case b.plainNames && !strings.HasSuffix(name, ")"):
+		return name + "(" + number(m.of(e)) + ")"
+	default:
+		return name + "[" + number(m.of(e)) + "]"
+	}
+}
+
+func (b *builder) open(entries []interp.Entry) table.Cell {
+	return table.Cell{b.join(listed(entries, b.limit(maxListed), b.valued))}
+}
+
+// closed keeps the newest nodes of a long list, at whichever end they are.
+func (b *builder) closed(oldestFirst []int) table.Cell {
+	nodes := slices.Clone(oldestFirst)
+	slices.Reverse(nodes)
+	names := b.texts(nodes, b.name)
+	if !b.NewestFirst {
+		slices.Reverse(names)
+	}
+	return table.Cell{b.join(names)}
+}
+
+func (b *builder) list(nodes []int, write func(int) string) string {
+	return b.join(b.texts(nodes, write))
+}
+
+func (b *builder) texts(nodes []int, write func(int) string) []string {
+	return listed(nodes, b.limit(maxListed), write)
+}
+
+func (b *builder) join(names []string) string {
+	if b.plainNames {
+		return strings.Join(names, " ")
+	}
+	if b.Naming == interp.NameByState { // a state may have commas of its own
+		return strings.Join(names, "; ")
+	}
+	return strings.Join(names, ", ")
+}
+
+func (b *builder) shorten(lines []string, most int) table.Cell {
+	return listed(lines, b.limit(most), func(line string) string { return line })
+}
+
+func (b *builder) limit(most int) int {
+	if b.Whole {
+		return math.MaxInt
+	}
+	return most
+}
+
+// listed writes the first items of a list, and counts the rest.
+func listed[T any](items []T, most int, write func(T) string) (texts []string) {
+	for i, item := range items {
+		if left := len(items) - i; i == most && left > 1 {
+			return append(texts, "("+humanize.Comma(int64(left))+" more)")
+		}
+		texts = append(texts, write(item))
+	}
+	return texts
+}
+
+// number writes a cost without the noise that adding reals leaves in its last digits.
+func number(x float64) string {
+	if math.IsInf(x, 1) {
+		return "∞"
+	}
+	if x == math.Trunc(x) {
+		return strconv.FormatFloat(x, 'g', 15, 64)
+	}
+	return strconv.FormatFloat(x, 'g', 10, 64)
+}

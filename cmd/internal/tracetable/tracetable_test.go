@@ -1,0 +1,91 @@
+package tracetable_test
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/fringe/fringe/cmd/internal/table"
+	"github.com/fringe/fringe/cmd/internal/text"
+	"github.com/fringe/fringe/cmd/internal/tracetable"
+	"github.com/fringe/fringe/examples"
+	"github.com/fringe/fringe/interp"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+var writers = map[string]func(table.Document) string{
+	".md": table.Markdown, ".tex": table.LaTeX, ".csv": table.CSV,
+	".txt": func(d table.Document) string {
+		var out strings.Builder
+		text.Printer{Out: &out, Width: 100}.Document(d)
+		return out.String()
+	},
+}
+
+func TestGoldens(t *testing.T) {
+	for _, c := range []struct {
+		goldens, file, search string
+		options               interp.TraceOptions
+		newest                bool
+	}{
+		{goldens: "blocks-table.txt blocks-table.md", file: "strategies/blocks-table", newest: true},
+		{goldens: "eight.txt", file: "puzzles/eight"},
+		{goldens: "eight-astar.txt eight-astar.tex", file: "puzzles/eight", search: "astar"},
+		{goldens: "eight-cut.txt", file: "puzzles/eight", options: interp.TraceOptions{Rows: 3, Naming: interp.NameByState}},
+		{goldens: "pawn.txt", file: "strategies/pawn", options: interp.TraceOptions{Naming: interp.NumberAsVisited, Forbidden: true}},
+		{goldens: "redirect.txt", file: "strategies/redirect", options: interp.TraceOptions{Naming: interp.NameByState}},
+		{goldens: "reopen.txt", file: "strategies/redirect", search: "greedy"},
+		{goldens: "skip.txt", file: "strategies/redirect", search: "greedy(duplicates: closed)"},
+		{goldens: "ids.txt ids.csv", file: "strategies/blocks-table", search: "ids"},
+		{goldens: "idastar.txt", file: "strategies/redirect", search: "idastar", options: interp.TraceOptions{Naming: interp.NameByState}},
+		{goldens: "and-or-tree.txt", file: "reductions/and-or-tree"},
+		{goldens: "hanoi-reduction.txt", file: "reductions/hanoi-reduction"},
+		{goldens: "aostar.txt", file: "estimates"},
+		{goldens: "river.txt river.tex", file: "river", options: interp.TraceOptions{Forbidden: true}},
+	} {
+		t.Run(c.goldens, func(t *testing.T) {
+			if c.options.Rows == 0 {
+				c.options.Rows = 50
+			}
+			model := load(t, c.file+".fringe")
+			outcome := model.Solve(interp.SolveOptions{Search: c.search, Trace: c.options})
+			for name := range strings.FieldsSeq(c.goldens) {
+				notation := tracetable.Notation{Naming: c.options.Naming, NewestFirst: c.newest, Whole: path.Ext(name) == ".csv"}
+				compare(t, filepath.Join("testdata", name), writers[path.Ext(name)](tracetable.New(model.Title(), outcome, notation)))
+			}
+		})
+	}
+}
+
+// load reads one of the examples or, if the name has no folder, a file in testdata.
+func load(t *testing.T, name string) *interp.Model {
+	files := examples.FS()
+	if path.Dir(name) == "." {
+		files = os.DirFS("testdata")
+	}
+	data, err := fs.ReadFile(files, name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	model, err := interp.Load(name, data, interp.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model
+}
+
+func compare(t *testing.T, golden, got string) {
+	if *update {
+		if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, err := os.ReadFile(golden); err != nil || got != string(want) {
+		t.Errorf("%s differs (%v); -update would make it\n%s", golden, err, got)
+	}
+}
