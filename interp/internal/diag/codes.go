@@ -48,6 +48,13 @@ const (
 	BrokenInvariant   dsl.Code = "broken-invariant"
 )
 
+// What is wrong with a plan, or with a move made by hand.
+const (
+	IllegalMove    dsl.Code = "illegal-move"
+	GoalNotReached dsl.Code = "goal-not-reached"
+	NoMoves        dsl.Code = "no-moves"
+)
+
 // What a run reports about itself.
 const (
 	// TooLarge is one of the language's fixed limits, and LimitReached one of the

@@ -43,6 +43,8 @@ type Machine struct {
 	calls   []call   // outermost first
 	after   *Machine // looks at the state that a move leads to
 
+	unmet *ir.Require // the last to be false
+
 	steps, nextPoll, depth int
 }
 

@@ -89,7 +89,10 @@ func (m *Machine) execute(stmts []ir.Stmt, asked *effects) bool {
 func (m *Machine) statement(stmt ir.Stmt, asked *effects) bool {
 	switch stmt := stmt.(type) {
 	case *ir.Require:
-		return m.holds(stmt.Test)
+		if !m.holds(stmt.Test) {
+			m.unmet = stmt
+			return false
+		}
 	case *ir.Bind:
 		m.bind(stmt.Pattern, m.eval(stmt.Value))
 	case *ir.Next:

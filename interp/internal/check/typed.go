@@ -1,0 +1,92 @@
+package check
+
+// This file checks what a person types after the file has been checked: a move, or a question about a state.
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// Formula checks an expression, which may read the state. The error is the budget's.
+func (c *Checker) Formula(e dsl.Expr, budget *engine.Budget) (f ir.Formula, _ []dsl.Diagnostic, _ error) {
+	diagnostics, err := c.session(budget, func() {
+		c.scope = &scope{}
+		f.Body = c.expr(e, nil)
+		f.Slots = c.scope.slots
+	})
+	return f, diagnostics, err
+}
+
+// Move finds a move's operator and computes its arguments. Whether they lie in
+// their collections depends on the state, and is left to the evaluator. The error is the budget's.
+func (c *Checker) Move(move *dsl.Move, budget *engine.Budget) (op *ir.Operator, args []value.Value, _ []dsl.Diagnostic, _ error) {
+	diagnostics, err := c.session(budget, func() {
+		op = c.operatorNamed(move.Name)
+		if len(move.Args) != len(op.Params) {
+			c.fail(diag.New(move, diag.WrongArguments, "`%s` takes %s, not %d", op.Name, diag.Plural(len(op.Params), "argument"), len(move.Args)).
+				WithHint("write `%s`", movePattern(op)))
+		}
+		for i, param := range op.Params {
+			args = append(args, c.moveArgument(move.Args[i], param, op))
+		}
+	})
+	return op, args, diagnostics, err
+}
+
+func (c *Checker) moveArgument(e dsl.Expr, param ir.Param, op *ir.Operator) value.Value {
+	what := "the parameter " + param.Name + " of " + op.Name
+	// The usual hints are about changing the file, which is not at fault here.
+	if name, ok := e.(*dsl.Name); ok && c.globals[name.Text] == nil && param.Type.Members != nil {
+		var members []string
+		for _, member := range param.Type.Members.All() {
+			members = append(members, value.Format(member))
+		}
+		c.fail(diag.New(name, diag.UnknownName, "unknown name `%s`", name.Text).
+			Suggest(name.Text, members, what+" is one of "+param.Type.Definition()))
+	}
+	v, _ := c.constant("a move's argument", func() ir.Expr { return c.exprAs(e, param.Type, what) })
+	return v
+}
+
+func (c *Checker) operatorNamed(name *dsl.Name) *ir.Operator {
+	operators := c.Program.Operators
+	if i := slices.IndexFunc(operators, func(op *ir.Operator) bool { return op.Name == name.Text }); i >= 0 {
+		return operators[i]
+	}
+	var patterns []string
+	for _, op := range operators {
+		patterns = append(patterns, movePattern(op))
+	}
+	hint := "the file has no operators"
+	if len(patterns) > 0 {
+		hint = "the file has " + value.Shorten(diag.Series(patterns, "and"))
+	}
+	c.fail(diag.New(name, diag.UnknownName, "there is no operator called `%s`", name.Text).Suggest(name.Text, c.operatorNames(), hint))
+	return nil
+}
+
+// MeansOperator reports whether a word is an operator's name, or can only be a slip for one.
+func (c *Checker) MeansOperator(word string) bool {
+	_, isBuiltin := builtins[ir.Builtin(word)]
+	return c.operators[word] != nil || c.globals[word] == nil && !isBuiltin && diag.Nearest(word, c.operatorNames()) != ""
+}
+
+func (c *Checker) operatorNames() (names []string) {
+	for _, op := range c.Program.Operators {
+		names = append(names, op.Name)
+	}
+	return names
+}
+
+func movePattern(op *ir.Operator) string {
+	params := make([]*ir.Local, len(op.Params))
+	for i, param := range op.Params {
+		params[i] = param.Local
+	}
+	return callPattern(op.Name, params)
+}

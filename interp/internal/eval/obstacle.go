@@ -1,0 +1,145 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// An Obstacle is what keeps a move from applying, or a state from being a goal.
+// Exactly one of Param, Require, Forbid and Goal is set.
+type Obstacle struct {
+	Param   *ir.Param     // its argument is not in its collection
+	Require *ir.Require   // it is false
+	Forbid  *ir.Condition // it holds in the next state
+	Goal    *ir.Condition // it is false
+
+	// Part is the collection, the forbidden condition, or the first false part
+	// of a condition that is split at `and`.
+	Part ir.Expr
+	// Reason is the text that the file gives with the condition, if any.
+	Reason string
+	// Evidence leads from Part down to the values that decide it.
+	Evidence []dsl.Note
+}
+
+// Attempt makes one move in s, and evaluates no other. If the move does not
+// apply, the obstacle says why. There must be an argument of the right kind for
+// each parameter.
+func (m *Machine) Attempt(s State, op *ir.Operator, args []value.Value) (Move, *Obstacle, error) {
+	var obstacle *Obstacle
+	move, applies := Move{Operator: op, Args: args}, false
+	err := m.run(s, func() {
+		m.locals, m.unmet = make([]value.Value, op.Slots), nil
+		for i, param := range op.Params {
+			if !m.draw(param, args[i]) {
+				obstacle = &Obstacle{Param: &op.Params[i], Part: param.Collection}
+				return
+			}
+		}
+		if move, applies = m.try(op); m.unmet != nil {
+			obstacle = &Obstacle{Require: m.unmet, Part: m.falsePart(m.unmet.Test), Reason: m.unmet.Reason}
+		}
+	})
+	switch {
+	case err != nil || applies:
+		return move, nil, err
+	case obstacle == nil:
+		obstacle, err = m.forbidding(move.Next)
+	case obstacle.Param != nil:
+		obstacle.Evidence = m.inquire(s, func(q *inquiry) { q.outside(*obstacle.Param) })
+	default:
+		obstacle.Evidence = m.inquire(s, func(q *inquiry) { q.condition(obstacle.Part) })
+	}
+	return move, obstacle, err
+}
+
+// draw binds a parameter to v, and reports whether its collection has that value.
+func (m *Machine) draw(param ir.Param, v value.Value) bool {
+	m.locals[param.Slot] = v
+	switch param.Collection.(type) {
+	case *ir.Range, *ir.Members: // these may be too many to go through
+		return m.contains(param.Collection, v)
+	}
+	return !m.each(param.Collection, func(elem value.Value) bool {
+		if !value.Equal(elem, v) {
+			return true
+		}
+		m.locals[param.Slot] = elem // an equal map may have its keys in another order
+		return false
+	})
+}
+
+// falsePart returns the first false conjunct of a false condition.
+func (m *Machine) falsePart(x ir.Expr) ir.Expr {
+	parts := ir.Conjuncts(x)
+	last := len(parts) - 1
+	if i := slices.IndexFunc(parts[:last], func(part ir.Expr) bool { return !m.holds(part) }); i >= 0 {
+		return parts[i]
+	}
+	return parts[last]
+}
+
+// forbidding explains a state that is known to be forbidden.
+func (m *Machine) forbidding(s State) (*Obstacle, error) {
+	var forbid *ir.Condition
+	if err := m.run(s, func() { forbid = m.firstWith(m.program.Forbids, true) }); err != nil {
+		return nil, err
+	}
+	evidence := m.inquire(s, func(q *inquiry) {
+		q.say(dsl.Span{}, "it would lead to "+value.Shorten(FormatState(m.program, s)))
+		q.condition(forbid.Body)
+	})
+	return &Obstacle{Forbid: forbid, Part: forbid.Body, Reason: forbid.Label, Evidence: evidence}, nil
+}
+
+// UnmetGoal explains the first goal line that is false in s. It returns nil if there is none.
+func (m *Machine) UnmetGoal(s State) (obstacle *Obstacle, err error) {
+	err = m.run(s, func() {
+		if goal := m.firstWith(m.program.Goals, false); goal != nil {
+			obstacle = &Obstacle{Goal: goal, Part: m.falsePart(goal.Body), Reason: goal.Label}
+		}
+	})
+	if obstacle != nil {
+		obstacle.Evidence = m.inquire(s, func(q *inquiry) { q.condition(obstacle.Part) })
+	}
+	return obstacle, err
+}
+
+// Blocked visits the moves that do not apply in s, in order, until visit returns false.
+func (m *Machine) Blocked(s State, visit func(Move) bool) error {
+	var from func(op *ir.Operator, i int) bool
+	from = func(op *ir.Operator, i int) bool {
+		if i == len(op.Params) {
+			move, applies := m.try(op)
+			return applies || visit(move)
+		}
+		return m.each(op.Params[i].Collection, func(v value.Value) bool {
+			m.locals[op.Params[i].Slot] = v
+			return from(op, i+1)
+		})
+	}
+	return m.run(s, func() {
+		for _, op := range m.program.Operators {
+			if m.locals = make([]value.Value, op.Slots); !from(op, 0) {
+				return
+			}
+		}
+	})
+}
+
+// Cause words the obstacle in a phrase: the file's own reason, if it gives one.
+func (o *Obstacle) Cause() string {
+	switch {
+	case o.Reason != "":
+		return o.Reason
+	case o.Param != nil:
+		return "the argument for " + o.Param.Name + " is not in " + diag.Quote(o.Part)
+	case o.Forbid != nil:
+		return "it leads to a forbidden state"
+	}
+	return diag.Quote(o.Part) + " is false"
+}

@@ -1,0 +1,121 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/space"
+)
+
+// A Position is a state, with the moves that led to it from the start. It never
+// changes, so to undo a move is to keep the position before it. It is safe for
+// concurrent use, and its methods fail with a [*PlayError].
+type Position struct {
+	model *Model
+	state eval.State
+	last  *trail // nil at the start
+
+	length int
+	cost   float64
+}
+
+// A trail is a plan, last move first, so that positions share their past.
+type trail struct {
+	move   string
+	before *trail
+}
+
+// A PlayError says why a [Position] could not answer.
+type PlayError struct {
+	// Status is Error for a mistake in the text or the file, and Limit if the budget ran out.
+	Status      engine.Status
+	Diagnostics []dsl.Diagnostic
+}
+
+func (e *PlayError) Error() string { return e.Diagnostics[0].Message }
+
+// A Choice is a move that applies.
+type Choice struct {
+	Move    string
+	Cost    float64
+	Changes []Change
+}
+
+// Start returns the position before any move. A file with tasks has none.
+func (m *Model) Start(budget *engine.Budget) (*Position, error) {
+	p := &Position{model: m}
+	if m.HasTasks() {
+		return nil, rejection(nil, diag.New(m.program.Root, diag.NoMoves, "this file is a reduction into tasks, so it has no moves").
+			WithHint("only a file with `state` and `operator` has plans of moves; `fringe solve` shows how its tasks are solved"))
+	}
+	var err error
+	if p.state, err = p.machine(budget).Start(); err != nil {
+		return nil, p.failure(err)
+	}
+	return p, nil
+}
+
+// Plan returns the moves made so far.
+func (p *Position) Plan() []string {
+	plan := make([]string, 0, p.length)
+	for t := p.last; t != nil; t = t.before {
+		plan = append(plan, t.move)
+	}
+	slices.Reverse(plan)
+	return plan
+}
+
+// Cost returns the cost of the moves made so far.
+func (p *Position) Cost() float64 { return p.cost }
+
+// View displays the state.
+func (p *Position) View(budget *engine.Budget) (View, error) {
+	view, err := newViewer(space.New(p.model.program, nil, budget), budget).display(p.state)
+	return view, p.failure(err)
+}
+
+// IsGoal reports whether the state is a goal.
+func (p *Position) IsGoal(budget *engine.Budget) (bool, error) {
+	goal, err := p.machine(budget).IsGoal(p.state)
+	return goal, p.failure(err)
+}
+
+// Choices returns the first moves that apply, up to most, in the order in which
+// a search tries them. It also counts them all.
+func (p *Position) Choices(most int, budget *engine.Budget) (choices []Choice, total int, _ error) {
+	s, err := p.model.space(budget)
+	if err != nil {
+		return nil, 0, p.failure(err)
+	}
+	packed := s.Pack(p.state)
+	moves, total, err := s.Moves(packed, max(most, 0))
+	before := s.Unpack(packed) // its maps share their keys with the next states', so changes go entry by entry
+	for _, move := range moves {
+		choices = append(choices, Choice{move.String(), move.Cost, changes(p.model.program, before, move.Next)})
+	}
+	return choices, total, p.failure(err)
+}
+
+func (p *Position) machine(budget *engine.Budget) *eval.Machine {
+	return eval.New(p.model.program, budget)
+}
+
+// failure words an error that was met in this position. It passes nil on.
+func (p *Position) failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	status, diagnostics := stopped(withWay(err, p.Plan(), false))
+	return &PlayError{status, diagnostics}
+}
+
+// rejection is the error for the mistakes in a text, or for the budget's error. With neither, it is nil.
+func rejection(diagnostics []dsl.Diagnostic, err error) error {
+	if failure := failureOf(diagnostics, err); failure != nil {
+		return (*PlayError)(failure)
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+package interp
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/check"
+	"github.com/fringe/fringe/interp/internal/eval"
+)
+
+// A Refusal says why a move does not apply, or why a state is not a goal.
+type Refusal struct {
+	// Move is empty if the refusal is about the goal.
+	Move string
+	// Reason is the text that the file gives with the condition, or else one made from it.
+	Reason string
+	// Condition is the first false part of a `require` or `goal`, the `forbid`
+	// that the next state meets, or the collection that lacks an argument.
+	Condition dsl.Span
+	// Evidence leads from the condition down to the values that decide it.
+	Evidence []dsl.Note
+}
+
+func newRefusal(move string, o *eval.Obstacle) *Refusal {
+	return &Refusal{move, o.Cause(), o.Part.Pos(), o.Evidence}
+}
+
+// Refusals explains the first moves that do not apply, up to most, and reports whether there are more.
+func (p *Position) Refusals(most int, budget *engine.Budget) (refusals []Refusal, more bool, _ error) {
+	var blocked []eval.Move
+	machine := p.machine(budget)
+	err := machine.Blocked(p.state, func(move eval.Move) bool {
+		if more = len(blocked) >= most; !more {
+			blocked = append(blocked, move)
+		}
+		return !more
+	})
+	if err != nil {
+		return nil, false, p.failure(err)
+	}
+	for _, move := range blocked {
+		_, obstacle, err := machine.Attempt(p.state, move.Operator, move.Args)
+		if err != nil {
+			return nil, false, p.failure(err)
+		}
+		refusals = append(refusals, *newRefusal(move.String(), obstacle))
+	}
+	return refusals, more, nil
+}
+
+// UnmetGoal explains the first `goal` line that is false. It returns nil at a
+// goal, and an error if the file has no such line.
+func (p *Position) UnmetGoal(budget *engine.Budget) (*Refusal, error) {
+	if err := p.model.needGoal(); err != nil {
+		return nil, err
+	}
+	obstacle, err := p.machine(budget).UnmetGoal(p.state)
+	if obstacle == nil {
+		return nil, p.failure(err)
+	}
+	return newRefusal("", obstacle), nil
+}
+
+func (m *Model) needGoal() error {
+	if len(m.program.Goals) > 0 {
+		return nil
+	}
+	return rejection(nil, check.NoGoal(dsl.Span{Source: m.program.Source}))
+}
