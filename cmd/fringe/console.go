@@ -20,13 +20,14 @@ type console struct {
 
 	stdin     io.Reader
 	stdout    *bufio.Writer // it keeps its first error, for close
+	screen    io.Writer     // stdout without the buffer, for a line editor
 	writeErr  error
 	out, errs text.Printer
 	errScreen terminal.Screen
 }
 
 func newConsole(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *console {
-	c := &console{ctx: ctx, stdin: stdin, stdout: bufio.NewWriter(stdout), errScreen: terminal.Open(stderr)}
+	c := &console{ctx: ctx, stdin: stdin, stdout: bufio.NewWriter(stdout), screen: stdout, errScreen: terminal.Open(stderr)}
 	screen := terminal.Open(stdout)
 	c.out = text.Printer{Out: c.stdout, Colour: screen.Colour, Width: screen.Width}
 	c.errs = text.Printer{Out: stderr, Colour: c.errScreen.Colour, Width: c.errScreen.Width}

@@ -92,12 +92,8 @@ type subject struct {
 // run loads the file at path and does some work on it, all within one budget
 // and with progress on show. If the file does not load, it says why.
 func (j *job) run(c *console, path string, work func(*interp.Model, *engine.Budget)) (subject, *interp.LoadError) {
-	ctx := c.ctx
-	if j.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, j.timeout)
-		defer cancel()
-	}
+	ctx, cancel := j.within(c.ctx)
+	defer cancel()
 	about := subject{title: displayName(path)}
 	data, failure := read(ctx, path, c.stdin)
 	if failure != nil {
@@ -122,4 +118,12 @@ func (j *job) run(c *console, path string, work func(*interp.Model, *engine.Budg
 	loaded := time.Now()
 	work(model, budget)
 	return subject{cmp.Or(model.Title(), about.title), model.HasTasks(), time.Since(loaded)}, nil
+}
+
+// within returns a context that also ends at the job's timeout, if it has one.
+func (j *job) within(ctx context.Context) (context.Context, context.CancelFunc) {
+	if j.timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, j.timeout)
 }

@@ -1,0 +1,270 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/width"
+
+	"github.com/fringe/fringe/cmd/internal/terminal"
+	"github.com/fringe/fringe/cmd/internal/text"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+const maxListed = 100 // moves, whether they apply or not
+
+const playHelp = `  2, MOVE(A, B)    make a move, by its number or its name
+  undo, restart    take back the last move, or all of them
+  hint             the first move of a best way to a goal
+  why MOVE(A, B)   why that move does not apply
+  why              every move that does not apply
+  why goal         why this is not a goal
+  look             the state and its moves again
+  plan             the moves so far
+  x + 1            the value of any expression, in this state
+  help, quit`
+
+// A player is one sitting of `fringe play`.
+type player struct {
+	job
+	*console
+	model   *interp.Model
+	history []*interp.Position // from the start to now
+	choices []interp.Choice    // as they were numbered
+}
+
+func playCommand() command {
+	p := &player{}
+	return command{
+		name: "play", operands: "FILE", least: 1, most: 1,
+		summary: "make moves by hand, and ask why not",
+		details: "Reads these from the keyboard or a pipe. Limits apply to each one separately.\n\n" + playHelp,
+		flags:   p.flags,
+		run:     p.play,
+	}
+}
+
+func (p *player) play(c *console, operands []string) exitCode {
+	if operands[0] == stdinPath {
+		return c.refuse(playCommand(), mistake(codeUsage, "`play` reads your moves from standard input, so FILE cannot be -",
+			"save the problem in a file first, as in `fringe examples blocks > blocks.fringe`"))
+	}
+	p.console = c
+	p.boundSideSearch()
+	var start *interp.Position
+	var err error
+	about, failure := p.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
+		p.model = m
+		start, err = m.Start(budget)
+	})
+	if failure != nil {
+		err = (*interp.PlayError)(failure)
+	}
+	if err != nil {
+		return p.complain(err)
+	}
+	p.history = []*interp.Position{start}
+	c.out.Lines(about.title + ": type a move or its number, `why` and a move, `hint`, `undo`, `help` or `quit`\n\n")
+	return p.converse()
+}
+
+// converse answers commands until the input ends.
+func (p *player) converse() exitCode {
+	ctx := p.ctx
+	var readLine func() (string, error)
+	if editor := terminal.NewEditor(p.stdin, p.screen, prompt); editor != nil {
+		// Here Ctrl-C stops one command, not the sitting.
+		ctx, readLine = context.WithoutCancel(ctx), editor.ReadLine
+	} else {
+		readLine = plainLines(p.console)
+	}
+	p.answer(ctx, "look")
+	for p.flush(); p.writeErr == nil; p.flush() {
+		line, err := readLine()
+		line = strings.TrimSpace(line)
+		switch word := commandWord(line); {
+		case errors.Is(err, terminal.ErrCancelled):
+			p.out.Lines("To leave, type `quit` or press Ctrl-D.")
+		case errors.Is(err, context.Canceled):
+			return exitNoAnswer
+		case errors.Is(err, io.EOF):
+			if terminal.IsKeyboard(p.stdin) {
+				p.out.Lines("\n")
+			}
+			return exitYes
+		case err != nil:
+			p.diagnose(mistake(codeUnreadable, "the commands cannot be read: "+cause(err), "give one short command on each line"))
+			return exitInvalid
+		case word == "quit" || word == "exit":
+			return exitYes
+		case word != "":
+			p.answer(ctx, line)
+		}
+	}
+	return exitYes // close reports the output that was lost
+}
+
+// commandWord is a line as it is matched against commands: in narrow lower case, without its comment.
+func commandWord(line string) string {
+	word, _, _ := strings.Cut(width.Fold.String(line), "#")
+	return strings.ToLower(strings.TrimSpace(word))
+}
+
+// answer obeys one line, within limits of its own.
+func (p *player) answer(ctx context.Context, line string) {
+	ctx, restore := signal.NotifyContext(ctx, os.Interrupt)
+	defer restore()
+	ctx, cancel := p.within(ctx)
+	defer cancel()
+	if err := p.obey(line, engine.NewBudget(ctx, p.limits())); err != nil {
+		p.complain(err)
+	}
+	p.out.Lines("\n")
+}
+
+func (p *player) complain(err error) exitCode {
+	failure, _ := errors.AsType[*interp.PlayError](err)
+	p.diagnose(failure.Diagnostics...)
+	return statusCodes[failure.Status]
+}
+
+var (
+	whyPrefix  = regexp.MustCompile(`^(?i:why)(?:[\s\pZ]+(?i:not))?[\s\pZ]+`)
+	moveNumber = regexp.MustCompile(`^\d+$`)
+)
+
+func (p *player) obey(line string, budget *engine.Budget) error {
+	switch word := commandWord(line); {
+	case word == "help" || word == "?":
+		p.out.Lines(playHelp)
+	case word == "look":
+		return p.look(budget)
+	case word == "plan":
+		p.out.Moves(p.now().Plan())
+	case word == "undo":
+		return p.goBack(len(p.history)-1, budget)
+	case word == "restart":
+		return p.goBack(1, budget)
+	case word == "hint":
+		return p.hint(budget)
+	case word == "why" || word == "why not":
+		return p.whyNotOthers(budget)
+	case whyPrefix.MatchString(line):
+		return p.why(whyPrefix.ReplaceAllString(line, ""), budget)
+	case moveNumber.MatchString(word):
+		return p.choose(word, budget)
+	case p.model.MeansMove(line):
+		return p.move(line, budget)
+	default:
+		return p.evaluate(line, budget)
+	}
+	return nil
+}
+
+func (p *player) now() *interp.Position { return p.history[len(p.history)-1] }
+
+func (p *player) look(budget *engine.Budget) (err error) {
+	now := p.now()
+	turn := text.Turn{Plan: now.Plan(), Cost: now.Cost()}
+	p.choices = nil
+	if turn.State, err = now.View(budget); err != nil {
+		return err
+	}
+	if turn.Goal, err = now.IsGoal(budget); err != nil {
+		return err
+	}
+	// The state is worth showing even if its moves cannot be listed.
+	turn.Choices, turn.Total, err = now.Choices(maxListed, budget)
+	p.choices = turn.Choices
+	p.out.Turn(turn)
+	if err == nil && turn.Total == 0 {
+		p.out.Lines("No move applies.")
+	}
+	return err
+}
+
+// goBack keeps the first positions of the history.
+func (p *player) goBack(keep int, budget *engine.Budget) error {
+	if len(p.history) == 1 {
+		p.out.Lines("No move has been made.")
+		return nil
+	}
+	p.history = p.history[:keep]
+	return p.look(budget)
+}
+
+func (p *player) choose(digits string, budget *engine.Budget) error {
+	if n, err := strconv.Atoi(digits); err == nil && 1 <= n && n <= len(p.choices) {
+		return p.move(p.choices[n-1].Move, budget)
+	}
+	p.out.Lines(fmt.Sprintf("No move has the number %s; `look` lists them.", digits))
+	return nil
+}
+
+func (p *player) move(name string, budget *engine.Budget) error {
+	next, refusal, err := p.now().Move(name, budget)
+	if refusal != nil {
+		p.out.Refusal(*refusal)
+	}
+	if next == nil {
+		return err
+	}
+	p.history = append(p.history, next)
+	return p.look(budget)
+}
+
+func (p *player) why(question string, budget *engine.Budget) (err error) {
+	var refusal *interp.Refusal
+	otherwise := "That move does apply."
+	if commandWord(question) == "goal" {
+		otherwise = "This is a goal."
+		refusal, err = p.now().UnmetGoal(budget)
+	} else {
+		_, refusal, err = p.now().Move(question, budget)
+	}
+	if refusal != nil {
+		p.out.Refusal(*refusal)
+	} else if err == nil {
+		p.out.Lines(otherwise)
+	}
+	return err
+}
+
+func (p *player) whyNotOthers(budget *engine.Budget) error {
+	refusals, more, err := p.now().Refusals(maxListed, budget)
+	if err == nil {
+		p.out.Refusals(refusals, more)
+	}
+	return err
+}
+
+func (p *player) hint(budget *engine.Budget) error {
+	p.flush()
+	began := time.Now()
+	stop := p.errScreen.Redraw(p.errs.Out, func() string { return text.Progress(budget.Progress(), time.Since(began)) })
+	hint, err := p.now().Hint(budget)
+	stop()
+	if failure, failed := errors.AsType[*interp.PlayError](err); !failed {
+		p.out.Hint(hint)
+	} else if failure.Status == engine.Limit {
+		p.out.Lines("No hint: the search was stopped, so there may or may not be a way to a goal.")
+	}
+	return err
+}
+
+func (p *player) evaluate(expression string, budget *engine.Budget) error {
+	v, err := p.now().Evaluate(expression, budget)
+	if err == nil {
+		p.out.Value(v)
+	}
+	return err
+}
