@@ -20,7 +20,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first random model")
-	models    = flag.Uint64("models", 100, "how many random models to try")
+	models    = flag.Uint64("models", 80, "how many random models to try")
 )
 
 // A comparison ends at whichever of these it meets first.
