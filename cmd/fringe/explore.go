@@ -1,13 +1,18 @@
 package main
 
 import (
+	"github.com/spf13/pflag"
+
 	"github.com/fringe/fringe/cmd/internal/report"
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
 
-type explorer struct{ job }
+type explorer struct {
+	job
+	draw pictures
+}
 
 func exploreCommand() command {
 	e := &explorer{}
@@ -23,19 +28,31 @@ func exploreCommand() command {
 	}
 }
 
+func (e *explorer) flags(flags *pflag.FlagSet) {
+	e.draw.flags(flags, "the whole space")
+	e.job.flags(flags)
+}
+
 func (e *explorer) explore(c *console, operands []string) exitCode {
+	if d, found := e.draw.misuse(); found {
+		return c.refuse(exploreCommand(), d)
+	}
+	var graph interp.Graph
 	var census interp.Census
 	about, failure := e.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
+		graph = e.draw.graph(m, budget)
 		census = m.Explore(interp.ExploreOptions{Threads: e.threads(), Budget: budget})
 	})
 	if failure != nil {
 		census = interp.Census{Status: failure.Status, Diagnostics: failure.Diagnostics}
 	}
+	trouble := e.draw.drawGraph(about, graph, census)
+	census.Diagnostics = append(census.Diagnostics, trouble...)
 	if c.json {
 		c.report(report.NewExplore(census))
 	} else {
 		c.out.Census(about.title, census, about.tasks, about.took)
 		c.diagnose(census.Diagnostics...)
 	}
-	return statusCodes[census.Status]
+	return exitWith(census.Status, trouble)
 }

@@ -1,12 +1,8 @@
 package picture
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
-	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -24,6 +20,9 @@ type andOr struct {
 	marks map[int]int  // by task: the alternative that aostar marked
 	shown map[way]bool // the alternatives that there is room for
 	place map[int]int  // by task: its place in the figure
+
+	priced   bool // costs matter
+	unitArcs bool // some arc costs 1 without saying so
 }
 
 // A way is one alternative of a task.
@@ -44,85 +43,15 @@ func Tasks(title string, graph interp.Graph, census interp.Census, maxNodes int)
 
 func newAndOr(f *Figure, tasks []interp.Node) *andOr {
 	g := &andOr{Figure: f, tasks: tasks, marks: map[int]int{}, shown: map[way]bool{}, place: map[int]int{}}
+	g.priced = slices.ContainsFunc(tasks, statesCosts)
 	for n, task := range tasks {
-		g.boxes = append(g.boxes, Node{Index: n, Body: []Block{{Text: task.Name}}, Style: Double.when(task.Terminal)})
+		box := Node{Index: n, Head: task.Name, Style: Double.when(task.Terminal)}
+		if headFont.width(harmless(task.Name)) > bodyWidth { // a head has only one line
+			box.Head, box.Body = "", []Block{{Text: task.Name}}
+		}
+		g.boxes = append(g.boxes, box)
 	}
 	return g
-}
-
-func drawReduction(f *Figure, outcome interp.Outcome, maxNodes int) {
-	trace := outcome.Trace
-	g := newAndOr(f, trace.Nodes)
-	g.replay(trace, outcome.Search.Name == engine.AOStar)
-	for _, n := range trace.Solution {
-		g.boxes[n].Style |= Bold
-	}
-	g.draw(maxNodes)
-	g.explain(
-		Key{RingSample, 0, "order of expansion"}, Key{ArcSample, 0, "AND"}, Key{BoxSample, Shaded, "expanded"},
-		Key{BoxSample, Dashed, "on OPEN"}, Key{BoxSample, Dotted, "pruned"}, Key{BoxSample, Double, "terminal"},
-		Key{LineSample, Bold, "solution graph"}, Key{LineSample, Faint, "not the marked alternative"},
-		Key{LineSample, Dotted, "needs an ancestor"},
-	)
-	if trace.Cut {
-		f.Notes = append(f.Notes, fmt.Sprintf("The graph is drawn as it stood at step %d. The search went on.", len(trace.Rows)))
-	}
-}
-
-// replay gives each task the looks that it has after the last row.
-func (g *andOr) replay(trace *interp.Trace, priced bool) {
-	marks, costs := make([]string, len(g.tasks)), make([]float64, len(g.tasks))
-	for n, task := range g.tasks {
-		if costs[n], g.boxes[n].Style = task.H, Dashed; task.Terminal {
-			marks[n], g.boxes[n].Style = solvedMark, Double
-		}
-	}
-	expansions := 0
-	for i, row := range trace.Rows {
-		taken := &g.boxes[row.Node]
-		taken.Style, taken.Steps.Taken = taken.Style&Double|Shaded.when(row.Expanded), i+1
-		if row.Expanded {
-			expansions++
-			taken.Order = strconv.Itoa(expansions)
-		}
-		for _, e := range row.Events {
-			switch box := &g.boxes[e.Node]; e.Kind {
-			case interp.Generated:
-				box.Steps.Made = i + 1
-			case interp.Solved:
-				marks[e.Node], costs[e.Node], box.Steps.Marked = solvedMark, e.H, i+1
-			case interp.Unsolvable:
-				marks[e.Node], costs[e.Node], box.Steps.Marked = unsolvableMark, math.Inf(1), i+1
-			case interp.Unsolved:
-				marks[e.Node], box.Steps.Marked = "", 0
-			case interp.Revised:
-				costs[e.Node] = e.H
-			case interp.DepthCut:
-				box.Foot = []string{"cut off"}
-			case interp.Pruned, interp.Returned:
-				if !g.tasks[e.Node].Terminal {
-					box.Style = Dotted.when(e.Kind == interp.Pruned) | Dashed.when(e.Kind == interp.Returned)
-				}
-			}
-			if priced && (e.Kind == interp.Solved || e.Kind == interp.Revised) {
-				g.marks[e.Node] = e.Alternative
-			}
-		}
-	}
-	if priced = priced || slices.ContainsFunc(g.tasks, statesCosts); priced {
-		g.Notes[0] += " An arc costs 1 unless a cost is shown."
-	}
-	for n, mark := range marks {
-		box := &g.boxes[n]
-		switch {
-		case priced && mark == solvedMark:
-			box.Foot = append(box.Foot, "✓ cost "+number(costs[n]))
-		case mark != "":
-			box.Foot = append(box.Foot, mark)
-		case len(g.marks) > 0 && !math.IsInf(costs[n], 1):
-			box.Foot = append(box.Foot, "h = "+number(costs[n]))
-		}
-	}
 }
 
 // choose decides which alternatives there is room for: those of the solution, and then the
@@ -165,8 +94,16 @@ func (g *andOr) needsJoint(n int, a interp.Alternative) bool {
 func (g *andOr) draw(maxNodes int) {
 	g.choose(maxNodes)
 	g.visit(0)
-	g.repeatLeaves(maxNodes)
+	if g.unfold(maxNodes) {
+		g.Notes = append(g.Notes, "A task that is needed more than once is drawn at each use.")
+	}
 	g.layerByDescent()
+	for i, e := range g.Edges { // an edge that leads down needs no arrowhead
+		g.Edges[i].Style |= Bare.when(g.Nodes[e.From].Layer < g.Nodes[e.To].Layer)
+	}
+	if g.priced && g.unitArcs {
+		g.Notes = append(g.Notes, "An arc costs 1 unless a cost is shown for it or its alternative.")
+	}
 	hidden := 0
 	for n := range g.place {
 		hidden += len(g.tasks[n].Alternatives)
@@ -219,7 +156,7 @@ func (g *andOr) addAlternative(n int, a interp.Alternative, style Style) {
 			label = append(label, solvedMark)
 		}
 		joint := g.add(Node{Index: n, Style: style | Bare, Foot: label, Steps: steps})
-		g.Edges = append(g.Edges, Edge{From: fork, To: joint, Style: style | Bare, Steps: steps})
+		g.Edges = append(g.Edges, Edge{From: fork, To: joint, Style: style, Steps: steps})
 		if fork, label = joint, nil; a.Cost > 0 {
 			a.Cost, usual = 0, 0
 		}
@@ -227,6 +164,7 @@ func (g *andOr) addAlternative(n int, a interp.Alternative, style Style) {
 	g.Nodes[fork].And = len(a.Parts) > 1
 	for _, part := range a.Parts {
 		to := g.visit(part.Node)
+		g.unitArcs = g.unitArcs || usual == 1 && a.Cost+part.Cost == 1
 		g.Edges = append(g.Edges, Edge{From: fork, To: to, Style: style, Label: slices.Concat(label, costLabel(a.Cost+part.Cost, usual)), Steps: steps})
 	}
 }
@@ -244,25 +182,33 @@ func costLabel(cost, usual float64) []string {
 	return []string{"+" + number(cost)}
 }
 
-// repeatLeaves draws a terminal task wherever it is needed, if that is all it takes to make a tree.
-func (g *andOr) repeatLeaves(maxNodes int) {
-	var repeats []int // edges
-	reached := map[int]bool{0: true}
-	for i, e := range g.Edges {
-		if reached[e.To] {
-			if repeats = append(repeats, i); !g.Nodes[e.To].Style.has(Double) {
-				return
+// unfold redraws a graph as a tree, in which parts keep their order, if that tree is small.
+// It reports whether anything was repeated.
+func (g *andOr) unfold(maxNodes int) bool {
+	const smallTree = 32
+	var tree Figure
+	var repeat func(n int, bold Style) bool
+	repeat = func(n int, bold Style) bool {
+		node := g.Nodes[n]
+		node.Style &^= Bold &^ bold // this use of it may be no part of the solution
+		from := tree.add(node)
+		if len(tree.Nodes) > min(maxNodes, smallTree) {
+			return false
+		}
+		for _, e := range g.Edges {
+			if e.From == n {
+				to := e.To
+				e.From, e.To, e.Style = from, len(tree.Nodes), e.Style&^(Bold&^bold)
+				if tree.Edges = append(tree.Edges, e); !repeat(to, e.Style&Bold) {
+					return false
+				}
 			}
 		}
-		reached[e.To] = true
+		return true
 	}
-	if len(g.Nodes)+len(repeats) > maxNodes {
-		return
+	if !repeat(0, Bold) || len(tree.Nodes) == len(g.Nodes) {
+		return false
 	}
-	for _, i := range repeats {
-		e := &g.Edges[i]
-		leaf := g.Nodes[e.To]
-		leaf.Steps.Made = e.Steps.Made
-		e.To = g.add(leaf)
-	}
+	g.Nodes, g.Edges = tree.Nodes, tree.Edges
+	return true
 }

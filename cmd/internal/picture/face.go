@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -8,6 +9,13 @@ import (
 type point struct{ x, y float64 }
 
 func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y} }
+
+func (p point) distance(q point) float64 { return math.Hypot(q.x-p.x, q.y-p.y) }
+
+func (p point) towards(q point, step float64) point {
+	share := step / p.distance(q)
+	return point{p.x + share*(q.x-p.x), p.y + share*(q.y-p.y)}
+}
 
 // A box is a rectangle, given by its centre and its size.
 type box struct {
@@ -75,7 +83,8 @@ const doubleGap = 4
 func labelFace(lines []string) face {
 	var f face
 	if f.lines(labelFont, labelWidth, lines...); f.h > 0 {
-		f.w += 6
+		f.w, f.h = f.w+6, f.h+2
+		f.shift(1)
 	}
 	return f
 }

@@ -18,6 +18,7 @@ import (
 type slot struct {
 	box
 	face     face
+	framed   bool
 	band     int
 	place    int // in its band
 	up, down []*slot
@@ -41,8 +42,10 @@ func (f *Figure) layOutLayers(sideways bool) drawing {
 	if l.tree && len(l.bands[0]) == len(l.roots()) {
 		placeTrees(l.bands[0])
 	} else {
+		l.widen()
 		l.order()
 		l.spread()
+		l.straighten()
 	}
 	d := drawing{w: l.alignLeft(), h: l.stack(), arcs: map[int]arc{}}
 	if sideways {
@@ -74,7 +77,8 @@ func (l *layers) cut() {
 	band := func(rank int) int { return slices.Index(ranks, rank) }
 	l.bands = make([][]*slot, len(ranks))
 	for _, n := range l.Nodes {
-		l.nodes = append(l.nodes, l.newSlot(band(2*n.Layer), nodeFace(n)))
+		s := l.newSlot(band(2*n.Layer), nodeFace(n))
+		s.framed, l.nodes = !n.Style.has(Bare), append(l.nodes, s)
 	}
 	for _, e := range l.Edges {
 		chain := []*slot{l.nodes[e.From]}
@@ -130,6 +134,16 @@ func (l *layers) extend(chain []*slot, end *slot) []*slot {
 	return chain
 }
 
+// widen makes room on each slot for the arrowheads that meet it.
+func (l *layers) widen() {
+	const pitch, most = 9, 12
+	for _, s := range slices.Concat(l.bands...) {
+		if ends := max(len(s.up), len(s.down)); ends > 1 {
+			s.w = max(s.w, pitch*float64(min(ends, most)+1))
+		}
+	}
+}
+
 // separation is the least distance between the centres of neighbours in a band.
 func separation(a, b *slot) float64 { return (a.w+b.w)/2 + slotGap }
 
@@ -148,10 +162,10 @@ func (l *layers) alignLeft() float64 {
 	return right - left
 }
 
-// stack sets the bands under each other, and returns the height. A gap grows with
-// the reach of the edges in it, so that they can be told apart.
+// stack sets the bands under each other, with frames that fill them, and returns the height.
+// A gap grows with the reach of the edges in it, so that they can be told apart.
 func (l *layers) stack() (y float64) {
-	const leastGap, mostGap, slope = 14, 110, 0.2
+	const leastGap, mostGap, slope = 14, 90, 0.2
 	gaps := make([]float64, len(l.bands))
 	for n, s := range l.nodes {
 		if l.Nodes[n].And {
@@ -164,11 +178,13 @@ func (l *layers) stack() (y float64) {
 			height = max(height, s.h)
 			for _, below := range s.down {
 				reach := math.Abs(below.x - s.x)
-				gaps[b] = max(gaps[b], leastGap+min(reach/2, 8), min(reach*slope, mostGap))
+				gaps[b] = max(gaps[b], leastGap+min(reach/2, 12), min(reach*slope, mostGap))
 			}
 		}
 		for _, s := range band {
-			s.y = y + height/2
+			if s.y = y + height/2; s.framed {
+				s.h = height
+			}
 		}
 		l.extents = append(l.extents, box{point: point{y: y + height/2}, h: height})
 		y += height + gaps[b]
@@ -184,5 +200,6 @@ func (l *layers) turn(p point) point {
 }
 
 func (l *layers) placed(s *slot) placed {
-	return placed{box{l.turn(s.point), s.face.w, s.face.h}, s.face}
+	size := l.turn(point{s.w, s.h})
+	return placed{box{l.turn(s.point), size.x, size.y}, s.face}
 }

@@ -19,6 +19,9 @@ type placed struct {
 	face face
 }
 
+// top is where the face begins, so as to be centred.
+func (p placed) top() point { return point{p.x, p.y - p.face.h/2} }
+
 // A route is an edge's line, in two strokes if its label interrupts it.
 type route struct {
 	strokes [][]point

@@ -63,7 +63,7 @@ func (l *layers) route(d *drawing) {
 			out, in := ports[i], ports[i+1]
 			stroke = append(stroke, l.onBox(out), l.onBand(out), l.onBand(in), l.onBox(in))
 			if labelled := in.slot == l.labels[e] && in.h > 0; labelled || i+2 == len(ports) {
-				r.strokes, stroke = append(r.strokes, slices.Compact(stroke)), nil
+				r.strokes, stroke = append(r.strokes, slices.CompactFunc(stroke, coincide)), nil
 			}
 		}
 		if l.labels[e] != nil {
@@ -82,6 +82,8 @@ func (l *layers) route(d *drawing) {
 		d.arcs[n] = arcAcross(pivot, fans[n], facing)
 	}
 }
+
+func coincide(p, q point) bool { return p.distance(q) < 0.001 }
 
 func (l *layers) onBox(p *port) point { return l.turn(point{p.x, p.y + p.sign*p.h/2}) }
 

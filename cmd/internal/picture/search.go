@@ -9,9 +9,6 @@ import (
 	"github.com/fringe/fringe/interp"
 )
 
-// The rounds of a deepening search stand side by side if they have at most this many nodes in all.
-const sideBySideNodes = 36
-
 // A searchTree draws a state space's trace by replaying it.
 type searchTree struct {
 	*Figure
@@ -22,18 +19,41 @@ type searchTree struct {
 	now        []interp.Entry // by drawn node
 	pointers   []int          // by drawn node: the edge from its parent
 	redirected bool
-	dropped    int
+	dropped    int      // successors that have neither node nor edge
+	reasons    []string // those given in the notes
 }
 
 // Search draws a traced search, which must have a node: its tree, or its AND/OR graph.
 func Search(title string, outcome interp.Outcome, maxNodes int) *Figure {
-	f := &Figure{Title: title, Notes: []string{summary(outcome)}}
 	if outcome.Search.ForTasks() {
-		drawReduction(f, outcome, maxNodes)
-		return f
+		return reduction(title, outcome, maxNodes)
 	}
-	t := &searchTree{Figure: f, trace: outcome.Trace, strategy: outcome.Search}
-	rounds := t.chooseRounds(maxNodes)
+	trace := outcome.Trace
+	rounds := len(trace.Rounds)
+	if rounds == 1 {
+		return tree(title, outcome, 0, maxNodes)
+	}
+	if len(trace.Nodes) <= maxNodes {
+		const legible = 0.65
+		f := tree(title, outcome, 0, maxNodes)
+		if d := f.layOut(); slideScale(d.w, d.h) >= legible {
+			f.Notes = append(f.Notes, "The rounds stand side by side, the first on the left.")
+			return f
+		}
+	}
+	f := tree(title, outcome, trace.Rounds[rounds-1].Root, maxNodes)
+	note := fmt.Sprintf("Only the last of the %d rounds is drawn.", rounds)
+	if trace.Cut {
+		note = fmt.Sprintf("This is round %d, the last that was recorded.", rounds)
+	}
+	f.Notes = append(f.Notes, note)
+	return f
+}
+
+// tree draws the nodes of a trace from the first, which begins a round.
+func tree(title string, outcome interp.Outcome, first, maxNodes int) *Figure {
+	f := &Figure{Title: title, Notes: []string{summary(outcome)}}
+	t := &searchTree{Figure: f, trace: outcome.Trace, strategy: outcome.Search, first: first, end: min(len(outcome.Trace.Nodes), first+maxNodes)}
 	t.addNodes()
 	steps := t.replay()
 	t.addValues()
@@ -46,31 +66,12 @@ func Search(title string, outcome interp.Outcome, maxNodes int) *Figure {
 		Key{LineSample, Bold, "solution"}, Key{LineSample, Dashed, "old parent, since redirected"},
 	)
 	if t.dropped > 0 {
-		f.Notes[0] += " Not drawn: " + count(t.dropped, "move") + " to a state already reached."
-	}
-	if rounds != "" {
-		f.Notes = append(f.Notes, rounds)
+		f.Notes = append(f.Notes, "Not drawn: "+count(t.dropped, "move")+" to a state already reached.")
 	}
 	if t.trace.Cut || t.end < len(t.trace.Nodes) {
 		f.Notes = append(f.Notes, fmt.Sprintf("Drawn: only the first %s, as at step %d. The search went on.", count(len(f.Nodes), "node"), steps))
 	}
 	return f
-}
-
-// chooseRounds decides which nodes to draw, and returns a note if there is more than one round.
-func (t *searchTree) chooseRounds(maxNodes int) (note string) {
-	rounds, total := t.trace.Rounds, len(t.trace.Nodes)
-	switch {
-	case len(rounds) == 1:
-	case total <= min(sideBySideNodes, maxNodes):
-		note = "The rounds stand side by side, the first on the left."
-	case t.trace.Cut:
-		t.first, note = rounds[len(rounds)-1].Root, fmt.Sprintf("Only round %d is drawn, the last that was recorded.", len(rounds))
-	default:
-		t.first, note = rounds[len(rounds)-1].Root, fmt.Sprintf("Only the last of the %d rounds is drawn.", len(rounds))
-	}
-	t.end = min(total, t.first+maxNodes)
-	return note
 }
 
 func (t *searchTree) drawn(n int) bool { return t.first <= n && n < t.end }
@@ -86,7 +87,7 @@ func (t *searchTree) addNodes() {
 		}
 		switch made.Dead {
 		case interp.Forbidden:
-			node.Style, node.Foot = Dotted, []string{"✗ " + made.Reason}
+			node.Style, node.Foot = Dotted, []string{"✗ " + t.reason(made.Reason)}
 		case interp.OverBound:
 			node.Style, node.Foot = Dotted, []string{"✗ over bound"}
 		}
@@ -100,6 +101,19 @@ func (t *searchTree) addNodes() {
 			}
 		}
 	}
+}
+
+// reason shortens why a node is forbidden. A long one is given once, in a note, and referred to by number.
+func (t *searchTree) reason(text string) string {
+	const longest = 80
+	if smallFont.width(text) <= longest {
+		return text
+	}
+	if !slices.Contains(t.reasons, text) {
+		t.reasons = append(t.reasons, text)
+		t.Notes = append(t.Notes, fmt.Sprintf("Forbidden by rule %d: %s", len(t.reasons), text))
+	}
+	return fmt.Sprint("rule ", slices.Index(t.reasons, text)+1)
 }
 
 // replay plays the rows until one makes a node that is not drawn, and returns the last step played.
@@ -146,8 +160,9 @@ func (t *searchTree) apply(e interp.Event, taken *Node, step int) {
 			if e.Parent == e.OldParent && e.Move == old.Label[0] {
 				return
 			}
-			old.Style, old.Steps.Marked = Dashed|Faint, step
+			old.Style, old.Steps.Marked = Dashed, step
 		}
+		t.dropped--
 		t.point(e, step)
 	case interp.Reopened:
 		node.Style, node.Foot = Dashed, nil
@@ -197,7 +212,7 @@ func (t *searchTree) addValues() {
 		node.Foot = slices.Concat(values, node.Foot)
 	}
 	if name := t.strategy.Name; name == engine.AStar || name == engine.IDAStar {
-		t.Notes[0] += " Under each state is f = g + h."
+		t.Notes = append(t.Notes, "Under each state is f = g + h.")
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 // SVG lays the figure out and writes it. It uses only shapes, text and their attributes, which
 // slide programs import faithfully, and refers to nothing by id, so it can be set in a web page.
 func (f *Figure) SVG() string {
-	const margin, gap, leastWidth = 16, 14, 560
+	const margin, gap, leastWidth = 16, 12, 640
 	d := f.layOut()
 	room := max(d.w, leastWidth)
 	var title, notes face
@@ -127,7 +127,7 @@ func (s *svg) graph(f *Figure, d drawing) {
 		if !n.Style.has(Bare) {
 			s.frame(at.box, n.Style)
 		}
-		s.face(point{at.x, at.y - at.h/2}, at.face, (n.Style & Bold).when(n.Style.has(Bare)).ink())
+		s.face(at.top(), at.face, (n.Style & Bold).when(n.Style.has(Bare)).ink())
 		if a, ok := d.arcs[i]; ok {
 			s.arc(a, arcRadius, n.Style&Faint)
 		}
@@ -187,31 +187,4 @@ func (s *svg) word(centre point, font font, text, colour string) {
 	}
 	s.printf(`<text x="%s" y="%s" font-size="%g" fill="%s"%s>%s</text>`,
 		length(centre.x), length(centre.y+baseline*font.size), font.size, colour, look, html.EscapeString(text))
-}
-
-func (s *svg) edge(e Edge, r route) {
-	for i, stroke := range r.strokes {
-		stroke = append([]point(nil), stroke...)
-		if last := len(stroke) - 1; i == len(r.strokes)-1 && !e.Style.has(Bare) {
-			stroke[last] = s.arrowhead(stroke[last-1], stroke[last], e.Style)
-		}
-		if i == 0 && e.Return != nil {
-			stroke[0] = s.arrowhead(stroke[1], stroke[0], e.Style)
-		}
-		s.printf(`<polyline points="%s" fill="none" %s/>`, strings.Trim(fmt.Sprint(stroke), "[]"), e.Style.stroke())
-	}
-	s.face(point{r.label.x, r.label.y - r.label.h/2}, r.label.face, (e.Style & Bold).ink())
-}
-
-// arrowhead draws one at the tip of a line, and returns where the line should stop so as not to blunt it.
-func (s *svg) arrowhead(from, tip point, style Style) point {
-	size := 7.5
-	if style.has(Bold) {
-		size = 10
-	}
-	distance := math.Hypot(tip.x-from.x, tip.y-from.y)
-	dx, dy := (from.x-tip.x)/distance, (from.y-tip.y)/distance
-	at := func(back, aside float64) point { return tip.plus(point{back*dx - aside*dy, back*dy + aside*dx}) }
-	s.printf(`<polygon points="%s %s %s" fill="%s"/>`, tip, at(size, size*0.45), at(size, -size*0.45), style.ink())
-	return at(min(size-1, distance), 0)
 }

@@ -17,7 +17,7 @@ type font struct {
 var (
 	titleFont = font{size: 18, bold: true}
 	bodyFont  = font{size: 14}
-	headFont  = font{size: 12, bold: true}
+	headFont  = font{size: 13, bold: true}
 	smallFont = font{size: 12}
 	labelFont = font{size: 13}
 	ringFont  = font{size: 11, bold: true}

@@ -6,7 +6,7 @@ import "math"
 // itself, then pushed against its elder siblings, and a parent is centred over
 // its children. Children keep their order.
 
-// A span is how far a subtree reaches to each side, in one band.
+// A span is a stretch of a band.
 type span struct{ left, right float64 }
 
 // placeTrees sets x in trees whose roots share a band.

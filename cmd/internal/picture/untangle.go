@@ -6,6 +6,7 @@ package picture
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -182,4 +183,47 @@ func stiffness(a, b *slot) float64 {
 		return 4
 	}
 	return 1
+}
+
+// straighten stands upright each run of slots that neither forks nor joins, as far as there is room.
+func (l *layers) straighten() {
+	next := func(s *slot) *slot {
+		if len(s.down) == 1 && len(s.down[0].up) == 1 {
+			return s.down[0]
+		}
+		return nil
+	}
+	for range l.passes(4) {
+		for _, s := range slices.Concat(l.bands...) {
+			if len(s.up) == 1 && next(s.up[0]) == s {
+				continue // it is part of a run that began above
+			}
+			for s != nil {
+				var run []*slot
+				room, sum := span{math.Inf(-1), math.Inf(1)}, 0.0
+				for ; s != nil; s = next(s) {
+					narrower := l.leeway(s, room)
+					if len(run) > 0 && narrower.left > narrower.right+0.001 {
+						break
+					}
+					run, room, sum = append(run, s), narrower, sum+s.x
+				}
+				for _, member := range run {
+					member.x = min(max(sum/float64(len(run)), room.left), room.right)
+				}
+			}
+		}
+	}
+}
+
+// leeway narrows a span to where a slot can stand without moving its neighbours.
+func (l *layers) leeway(s *slot, room span) span {
+	band := l.bands[s.band]
+	if s.place > 0 {
+		room.left = max(room.left, band[s.place-1].x+separation(band[s.place-1], s))
+	}
+	if s.place+1 < len(band) {
+		room.right = min(room.right, band[s.place+1].x-separation(s, band[s.place+1]))
+	}
+	return room
 }

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/cmd/internal/picture"
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// The size of a picture.
+const (
+	defaultDrawNodes = 100
+	maxDrawNodes     = 1000
+	drawMovesPerNode = 6
+	// drawRows is how much of a search is recorded for its picture, unless a table decides that.
+	drawRows = 1000
+)
+
+var pictureFormats = map[string]func(*picture.Figure) string{
+	".svg": (*picture.Figure).SVG,
+	".dot": (*picture.Figure).DOT,
+}
+
+func pictureFormat(path string) func(*picture.Figure) string {
+	return pictureFormats[strings.ToLower(filepath.Ext(path))]
+}
+
+// pictures holds the flags that ask for pictures. An empty path was not given.
+type pictures struct {
+	path, planPath string
+	nodes          int
+}
+
+func (p *pictures) flags(flags *pflag.FlagSet, subject string) {
+	flags.Func("draw", "draw "+subject+" in this `FILE`, a .svg or a .dot", picturePath(&p.path))
+	usage := fmt.Sprintf("draw at most `N` nodes (default %d)", defaultDrawNodes)
+	flags.Func("draw-nodes", usage, func(value string) (err error) {
+		if p.nodes, err = strconv.Atoi(value); err != nil || p.nodes < 1 || p.nodes > maxDrawNodes {
+			return fmt.Errorf("give a whole number from 1 to %d", maxDrawNodes)
+		}
+		return nil
+	})
+}
+
+func (p *pictures) solveFlags(flags *pflag.FlagSet) {
+	flags.Func("draw-plan", "draw the plan as a strip of states in this `FILE`", picturePath(&p.planPath))
+	p.flags(flags, "the search")
+}
+
+func picturePath(path *string) func(string) error {
+	return func(value string) error {
+		if *path = value; pictureFormat(value) == nil {
+			return errors.New("give a name that ends in .svg, or in .dot for Graphviz")
+		}
+		return nil
+	}
+}
+
+func (p *pictures) maxNodes() int { return cmp.Or(p.nodes, defaultDrawNodes) }
+
+// misuse finds what would keep a picture from being saved, before any time is spent on it.
+func (p *pictures) misuse() (d dsl.Diagnostic, found bool) {
+	switch {
+	case p.path == "" && p.planPath == "" && p.nodes > 0:
+		return mistake(codeUsage, "`--draw-nodes` sets the size of a picture, but none is asked for", "add `--draw picture.svg`"), true
+	case p.path != "" && filepath.Clean(p.path) == filepath.Clean(p.planPath):
+		return mistake(codeUsage, "`--draw` and `--draw-plan` name the same file", "give each picture its own"), true
+	}
+	for _, path := range []string{p.path, p.planPath} {
+		if path == "" {
+			continue
+		}
+		if err := canSave(path); err != nil {
+			return unsaved(path, err), true
+		}
+	}
+	return d, false
+}
+
+// record asks for enough of a trace to draw. With a table, the picture shows the same steps.
+func (p *pictures) record(options interp.TraceOptions) interp.TraceOptions {
+	if p.path != "" && options.Rows == 0 {
+		options.Rows = drawRows
+	}
+	return options
+}
+
+// refuses gives the outcome of asking for a picture that a model cannot have.
+func (p *pictures) refuses(m *interp.Model) (outcome interp.Outcome, refused bool) {
+	if p.planPath == "" || !m.HasTasks() {
+		return outcome, false
+	}
+	d := mistake(codeUsage, "`--draw-plan` draws states, but this problem is made of tasks", "use `--draw`, which shows the solution graph in bold")
+	return interp.Outcome{Status: engine.Error, Diagnostics: []dsl.Diagnostic{d}}, true
+}
+
+// drawOutcome saves the pictures of a search, and returns what went wrong in doing so.
+func (p *pictures) drawOutcome(title string, outcome interp.Outcome) (trouble []dsl.Diagnostic) {
+	if outcome.Status == engine.Error {
+		return nil
+	}
+	switch {
+	case p.path == "":
+	case outcome.Trace == nil || len(outcome.Trace.Nodes) == 0:
+		trouble = undrawn(p.path, "the search had not begun")
+	default:
+		trouble = savePicture(p.path, picture.Search(title, outcome, p.maxNodes()))
+	}
+	switch {
+	case p.planPath == "":
+		return trouble
+	case outcome.Solution == nil:
+		return append(trouble, undrawn(p.planPath, "there is no plan to draw")...)
+	}
+	return append(trouble, savePicture(p.planPath, picture.Plan(title, outcome.Solution, p.maxNodes()))...)
+}
+
+// graph gathers what is to be drawn of a whole space. It comes before the count, which may use up the budget.
+func (p *pictures) graph(m *interp.Model, budget *engine.Budget) interp.Graph {
+	if p.path == "" {
+		return interp.Graph{}
+	}
+	return m.Graph(interp.GraphOptions{Nodes: p.maxNodes(), Transitions: drawMovesPerNode * p.maxNodes(), Budget: budget})
+}
+
+// drawGraph saves the picture of a whole space, and returns what went wrong in doing so.
+func (p *pictures) drawGraph(about subject, graph interp.Graph, census interp.Census) []dsl.Diagnostic {
+	switch {
+	case p.path == "" || census.Status == engine.Error:
+		return nil
+	case graph.Status == engine.Error: // in `show`, which a count does not run
+		return graph.Diagnostics
+	case len(graph.Nodes) == 0:
+		return undrawn(p.path, "a limit came first")
+	case about.tasks:
+		return savePicture(p.path, picture.Tasks(about.title, graph, census, p.maxNodes()))
+	}
+	return savePicture(p.path, picture.Space(about.title, graph, census))
+}
+
+func savePicture(path string, figure *picture.Figure) []dsl.Diagnostic {
+	if err := saveFile(path, []byte(pictureFormat(path)(figure))); err != nil {
+		return []dsl.Diagnostic{unsaved(path, err)}
+	}
+	return nil
+}
+
+func undrawn(path, reason string) []dsl.Diagnostic {
+	return []dsl.Diagnostic{{Severity: dsl.SeverityNote, Code: codeUnwritable, Message: fmt.Sprintf("`%s` was not written: %s", path, reason)}}
+}
+
+// exitWith is the exit code for a status, unless something that was asked for has failed.
+func exitWith(status engine.Status, trouble []dsl.Diagnostic) exitCode {
+	for _, d := range trouble {
+		if d.Severity == dsl.SeverityError {
+			return exitInvalid
+		}
+	}
+	return statusCodes[status]
+}
