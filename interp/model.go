@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/dsl/pddl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/check"
 	"github.com/fringe/fringe/interp/internal/compile"
@@ -39,6 +40,7 @@ type Model struct {
 	changed bool // by Config.Set
 
 	noCompile bool
+	pddl      *pddl.Translation // nil unless it came from PDDL
 
 	mu       sync.Mutex
 	compiled *compile.Program // once a run has needed it
@@ -57,6 +59,11 @@ func (e *LoadError) Error() string { return e.Diagnostics[0].Message }
 // Load decodes, parses and checks a file. Messages call it name. The error is a [*LoadError].
 func Load(name string, data []byte, config Config) (*Model, error) {
 	unit, err := include.Read(name, data, config.Files, config.Dir, config.Budget)
+	return load(unit, err, config)
+}
+
+// load checks a syntax tree, unless reading it found mistakes or ended in an error.
+func load(unit include.Unit, err error, config Config) (*Model, error) {
 	settings, diagnostics := parseSettings(config.Set)
 	if failure := failureOf(slices.Concat(unit.Diagnostics, diagnostics), err); failure != nil {
 		return nil, failure

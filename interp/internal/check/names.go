@@ -93,7 +93,7 @@ func (c *Checker) failUnknown(name *dsl.Name, kind string, candidates []string, 
 		c.fail(e.WithHint("`%s` is a task, which can stand only in the body of a task, or after `solve`", name.Text))
 	case c.operators[name.Text] != nil:
 		c.fail(e.WithHint("`%s` is an operator, which only the search can apply; share what you need through a `def`", name.Text))
-	case habit != "" && !strings.EqualFold(diag.Nearest(name.Text, candidates), name.Text):
+	case habit != "" && !strings.EqualFold(dsl.Nearest(name.Text, candidates), name.Text):
 		c.fail(e.WithHint("%s", habit))
 	}
 	c.fail(e.Suggest(name.Text, candidates, fallback))

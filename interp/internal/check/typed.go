@@ -73,7 +73,7 @@ func (c *Checker) operatorNamed(name *dsl.Name) *ir.Operator {
 // MeansOperator reports whether a word is an operator's name, or can only be a slip for one.
 func (c *Checker) MeansOperator(word string) bool {
 	_, isBuiltin := builtins[ir.Builtin(word)]
-	return c.operators[word] != nil || c.globals[word] == nil && !isBuiltin && diag.Nearest(word, c.operatorNames()) != ""
+	return c.operators[word] != nil || c.globals[word] == nil && !isBuiltin && dsl.Nearest(word, c.operatorNames()) != ""
 }
 
 func (c *Checker) operatorNames() (names []string) {

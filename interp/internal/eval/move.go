@@ -18,7 +18,7 @@ type Move struct {
 	Next     State
 }
 
-func (mv Move) String() string { return value.FormatCall(mv.Operator.Name, mv.Args) }
+func (mv Move) String() string { return mv.Operator.Move(mv.Args) }
 
 // Moves visits the moves that apply in s, in order, until visit returns false.
 func (m *Machine) Moves(s State, visit func(Move) bool) error {

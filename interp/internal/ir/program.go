@@ -80,6 +80,16 @@ type Operator struct {
 	Params []Param
 	Body   []Stmt
 	Slots  int
+	// Spelling, if not nil, writes moves as the language that the file was translated from does.
+	Spelling func(args []value.Value) string
+}
+
+// Move writes the move that has these arguments.
+func (op *Operator) Move(args []value.Value) string {
+	if op.Spelling != nil {
+		return op.Spelling(args)
+	}
+	return value.FormatCall(op.Name, args)
 }
 
 // A Param takes each element of its Collection.

@@ -13,7 +13,7 @@ type Move struct {
 	Args     []value.Value
 }
 
-func (m Move) String() string { return value.FormatCall(m.Operator.Name, m.Args) }
+func (m Move) String() string { return m.Operator.Move(m.Args) }
 
 // Move returns the move that Expand gave a number in a state. It draws on no
 // budget, since it only repeats work that has been paid for.

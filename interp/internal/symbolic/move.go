@@ -34,7 +34,7 @@ func (n Name) Args(codes []uint64) []value.Value {
 
 // String writes the move, with `_` for an argument that depends on the state.
 func (n Name) String() string {
-	return value.FormatCall(n.Operator.Name, mapped(n.args, func(v Value) value.Value {
+	return n.Operator.Move(mapped(n.args, func(v Value) value.Value {
 		if k, ok := v.(*known); ok {
 			return k.Value
 		}

@@ -1,0 +1,163 @@
+package pddl
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+)
+
+// A reader builds a task from the lists of its two files.
+type reader struct {
+	*task
+	bound       []*variable // in scope, innermost last
+	diagnostics []dsl.Diagnostic
+	reported    map[string]bool
+}
+
+func newReader() *reader { return &reader{task: &task{}, reported: map[string]bool{}} }
+
+// The sections of each file, in the order in which they are read, whatever that in which they are written.
+var (
+	domainSections  = []string{":requirements", ":types", ":constants", ":predicates", ":functions", ":derived", ":action"}
+	problemSections = []string{":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"}
+	refusedSections = map[string]string{
+		":durative-action": "durative actions are", ":process": "processes are", ":event": "events are",
+		":constraints": "constraints on trajectories are", ":axiom": "`:axiom`, the old form of `:derived`, is",
+	}
+	sections = slices.Concat(domainSections, problemSections, []string{":durative-action"})
+)
+
+// definition checks the head of a file, and returns its name and its sections.
+func (r *reader) definition(source *dsl.Source, kind string, known []string) (name form, parts []form) {
+	whole := readLists(source)
+	if len(whole.items) < 2 || len(whole.items[1].items) != 2 || whole.items[1].items[1].isList() {
+		fail(whole.opening(), codeBadPDDL, "start with `(define ("+kind+" NAME)`", "the definition has no name")
+	}
+	if head := whole.items[1]; head.head() != kind {
+		fail(head.Span, codeWrongFile, "give the domain file first, and the problem file second", "a %s is needed here, but this file defines %s", kind, head)
+	}
+	for _, section := range whole.items[2:] {
+		if what, refused := refusedSections[section.head()]; refused {
+			unsupported(section.opening(), what)
+		}
+		if !slices.Contains(known, section.head()) {
+			fail(section.opening(), codeBadPDDL, choose(section.head(), known), "%s is not a section of a %s", section, kind)
+		}
+	}
+	parts = slices.Clone(whole.items[2:])
+	slices.SortStableFunc(parts, func(a, b form) int { return slices.Index(known, a.head()) - slices.Index(known, b.head()) })
+	return whole.items[1].items[1], parts
+}
+
+// choose hints at the keyword that a word was meant to be.
+func choose(word string, keywords []string) string {
+	if nearest := dsl.Nearest(word, keywords); nearest != "" {
+		return "did you mean `" + nearest + "`?"
+	}
+	return "write one of " + strings.Join(keywords, ", ")
+}
+
+func (r *reader) readDomain(source *dsl.Source) {
+	name, parts := r.definition(source, "domain", domainSections)
+	r.types.declare(form{word: "object"}, "type", &class{name: form{Span: name.Span, word: "object"}})
+	for _, section := range parts {
+		switch body := section.items[1:]; section.head() {
+		case ":types":
+			r.readTypes(body)
+		case ":constants":
+			r.readObjects(body)
+		case ":predicates":
+			for _, declaration := range body {
+				r.signature(&r.predicates, "predicate", declaration)
+			}
+		case ":functions":
+			r.readFunctions(body)
+		case ":derived":
+			r.attempt(func() { r.readAxiom(section) })
+		case ":action":
+			r.attempt(func() { r.readAction(section) })
+		}
+	}
+	r.refuseRecursion()
+}
+
+func (r *reader) signature(kept *scope[*predicate], noun string, declaration form) {
+	if declaration.head() == "" {
+		fail(declaration.opening(), codeBadPDDL, "write it in brackets, as in `(on ?x ?y)`", "%s does not declare a %s", declaration, noun)
+	}
+	named := name(declaration.items[0], "a "+noun)
+	kept.declare(named, noun, &predicate{name: named, params: r.variables(declaration.items[1:], false)})
+}
+
+func (r *reader) readFunctions(list []form) {
+	typed(list, func(declaration, result form) {
+		if result.Source != nil && result.word != "number" {
+			unsupported(result.Span, "functions whose values are objects are")
+		}
+		r.signature(&r.functions, "function", declaration)
+	})
+}
+
+func (r *reader) readAxiom(section form) {
+	if len(section.items) != 3 || section.items[1].head() == "" {
+		fail(section.opening(), codeBadPDDL, "write `(:derived (NAME ?x …) CONDITION)`", "`:derived` needs a predicate and one condition")
+	}
+	head := section.items[1]
+	r.bound = nil
+	r.bound = r.variables(head.items[1:], true)
+	p := r.predicates.find(head.items[0], "predicate", "`:predicates`")
+	checkArity(head, p, len(r.bound))
+	p.axioms = append(p.axioms, axiom{r.bound, r.condition(section.items[2])})
+}
+
+// refuseRecursion fails at a derived predicate that is defined in terms of itself.
+func (r *reader) refuseRecursion() {
+	underWay, done := map[*predicate]bool{}, map[*predicate]bool{}
+	var visit func(*predicate)
+	visit = func(p *predicate) {
+		underWay[p] = true
+		for _, axiom := range p.axioms {
+			axiom.body.walk(func(f formula) {
+				if f.connective != atom || done[f.predicate] {
+					return
+				}
+				if underWay[f.predicate] {
+					unsupported(f.Span, f.predicate.name.String()+" is derived from itself, and recursive derived predicates are")
+				}
+				visit(f.predicate)
+			})
+		}
+		done[p] = true
+	}
+	for _, p := range r.predicates.all {
+		visit(p)
+	}
+}
+
+func (r *reader) readAction(section form) {
+	if len(section.items) < 2 {
+		fail(section.Span, codeBadPDDL, "write `(:action NAME :parameters (…) :precondition … :effect …)`", "this action has no name")
+	}
+	a, parts := &action{name: name(section.items[1], "an action")}, map[string]form{}
+	for pair := range slices.Chunk(section.items[2:], 2) {
+		_, repeated := parts[pair[0].word]
+		switch {
+		case pair[0].isList():
+			fail(pair[0].opening(), codeBadPDDL, "join several conditions or effects with `(and …)`", "%s belongs to no part of the action", pair[0])
+		case !slices.Contains(actionParts, pair[0].word):
+			fail(pair[0].Span, codeBadPDDL, choose(pair[0].word, actionParts), "%s is not a part of an action", pair[0])
+		case repeated:
+			fail(pair[0].Span, codeDuplicate, "join the two with `(and …)`", "the action has %s twice", pair[0])
+		case len(pair) == 1 || !pair[1].isList():
+			fail(pair[0].Span, codeBadPDDL, "write `()` for nothing", "%s needs a list after it", pair[0])
+		}
+		parts[pair[0].word] = pair[1]
+	}
+	r.bound = nil
+	a.params = r.variables(parts[":parameters"].items, true)
+	r.bound = a.params
+	a.precondition = r.condition(parts[":precondition"])
+	a.effects = r.effects(parts[":effect"], effect{})
+	r.actions.declare(a.name, "action", a)
+}

@@ -1,0 +1,190 @@
+package pddl
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/dsl"
+)
+
+// A task is a domain and a problem, with every name resolved.
+type task struct {
+	title      form
+	types      scope[*class] // object first
+	objects    scope[*object]
+	predicates scope[*predicate]
+	functions  scope[*predicate]
+	actions    scope[*action]
+	goal       formula
+	metric     bool
+}
+
+// A scope keeps things by name, in the order of their declaration.
+type scope[T any] struct {
+	all    []T
+	names  []string
+	byName map[string]T
+}
+
+func (s *scope[T]) declare(name form, noun string, thing T) T {
+	if _, taken := s.byName[name.word]; taken {
+		fail(name.Span, codeDuplicate, "rename or remove one of them", "the %s %s is declared twice", noun, name)
+	}
+	if s.byName == nil {
+		s.byName = map[string]T{}
+	}
+	s.all, s.names, s.byName[name.word] = append(s.all, thing), append(s.names, name.word), thing
+	return thing
+}
+
+// find fails unless the name is declared. The section is where it should be.
+func (s *scope[T]) find(name form, noun, section string) T {
+	thing, ok := s.byName[name.word]
+	if !ok {
+		hint := "declare it under " + section
+		if nearest := dsl.Nearest(name.word, s.names); nearest != "" {
+			hint = "did you mean `" + nearest + "`?"
+		}
+		fail(name.opening(), codeUnknownName, hint, "there is no %s called %s", noun, name)
+	}
+	return thing
+}
+
+// A class is a type, or an `either` of some, which are then its children.
+type class struct {
+	name     form
+	children []*class
+	own      []*object
+	members  []*object // its own and its children's, once the problem is read
+	spelling string
+}
+
+// descendants returns c and every type below it.
+func (c *class) descendants() []*class {
+	all, seen := []*class{c}, map[*class]bool{c: true}
+	for i := 0; i < len(all); i++ {
+		for _, child := range all[i].children {
+			if !seen[child] {
+				all, seen[child] = append(all, child), true
+			}
+		}
+	}
+	return all
+}
+
+// overlaps reports whether something could be of both types.
+func (c *class) overlaps(other *class) bool {
+	if c == other {
+		return true
+	}
+	below := other.descendants()
+	return slices.ContainsFunc(c.descendants(), func(d *class) bool { return slices.Contains(below, d) })
+}
+
+type object struct {
+	name     form
+	classes  []*class
+	spelling string
+}
+
+type variable struct {
+	name     form
+	class    *class
+	spelling string
+}
+
+// A predicate is also how a numeric function is kept.
+type predicate struct {
+	name    form
+	params  []*variable
+	changed bool // by some action
+	axioms  []axiom
+	facts   []formula // of :init; a function's have a number
+
+	spelling string
+}
+
+// An axiom says that a derived predicate holds of its parameters where its body does.
+type axiom struct {
+	params []*variable
+	body   formula
+}
+
+type action struct {
+	name         form
+	params       []*variable
+	precondition formula
+	effects      []effect
+}
+
+// An effect adds or deletes an atom, or adds to the cost, for each value of its variables that meets its conditions.
+type effect struct {
+	kind       effectKind
+	atom       formula // for a cost, a function's value or just a number
+	variables  []*variable
+	conditions []formula
+}
+
+type effectKind int
+
+const (
+	adds effectKind = iota
+	deletes
+	charges
+)
+
+// A formula is a condition. The zero formula is an `and` of nothing, and so true.
+type formula struct {
+	dsl.Span
+	connective connective
+	parts      []formula
+	variables  []*variable // of a quantifier
+	predicate  *predicate  // of an atom
+	args       []argument  // of an atom or an equality
+	number     dsl.Expr
+}
+
+type connective int
+
+const (
+	and connective = iota
+	or
+	not
+	imply
+	exists
+	forall
+	equals
+	atom
+	other // a word that opens an effect, or something that is not supported
+)
+
+var connectives = map[string]connective{
+	"and": and, "or": or, "not": not, "imply": imply, "exists": exists, "forall": forall, "=": equals,
+	"when": other, "increase": other, "decrease": other, "assign": other, "scale-up": other, "scale-down": other,
+	"<": other, "<=": other, ">": other, ">=": other, "+": other, "-": other, "*": other, "/": other, "preference": other,
+}
+
+// An argument is a variable or an object.
+type argument struct {
+	dsl.Span
+	variable *variable
+	object   *object
+}
+
+// conjuncts returns the parts of f that `and` joins.
+func (f formula) conjuncts() (all []formula) {
+	if f.connective != and {
+		return []formula{f}
+	}
+	for _, part := range f.parts {
+		all = append(all, part.conjuncts()...)
+	}
+	return all
+}
+
+// walk visits f and every formula in it.
+func (f formula) walk(visit func(formula)) {
+	visit(f)
+	for _, part := range f.parts {
+		part.walk(visit)
+	}
+}
