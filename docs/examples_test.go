@@ -9,6 +9,7 @@ package docs
 //	```fringe jugs.fringe broken  A deliberate mistake: `fringe check` must reject it.
 //	```console                    Each `$ fringe …` line is run, and must print the lines below it.
 //	`7 // 2` ⇒ `3`                Anywhere in the text: the two expressions must be equal.
+//	![…](images/x.svg)            Must be the x.svg that a command on the page draws.
 //
 // A command may have "quoted arguments" and pipes, and may start with
 // `go run ./cmd/fringe`. Its output is both streams together. Times are not
@@ -59,6 +60,7 @@ func TestExamples(t *testing.T) {
 			if fresh := fence.ReplaceAllStringFunc(text, r.block); *update && fresh != text {
 				must(t, os.WriteFile(page, []byte(fresh), 0o644))
 			}
+			r.images(text)
 			for _, sides := range equation.FindAllStringSubmatch(text, -1) {
 				r.equation(sides[1], sides[2])
 			}

@@ -137,7 +137,7 @@ func (p *pictures) drawGraph(about subject, graph interp.Graph, census interp.Ce
 	switch {
 	case p.path == "" || census.Status == engine.Error:
 		return nil
-	case graph.Status == engine.Error: // in `show`, which a count does not run
+	case graph.Status == engine.Error:
 		return graph.Diagnostics
 	case len(graph.Nodes) == 0:
 		return undrawn(p.path, "a limit came first")

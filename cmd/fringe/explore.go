@@ -48,6 +48,9 @@ func (e *explorer) explore(c *console, operands []string) exitCode {
 	}
 	trouble := e.draw.drawGraph(about, graph, census)
 	census.Diagnostics = append(census.Diagnostics, trouble...)
+	if graph.Status == engine.Error { // even if only in `show`, which a count does not run
+		census.Status = engine.Error
+	}
 	if c.json {
 		c.report(report.NewExplore(census))
 	} else {

@@ -18,7 +18,7 @@ func (f *Figure) DOT() string {
 		direction = "LR"
 	}
 	b.WriteString("digraph {\n")
-	line(`graph [rankdir=%s, ranksep=0.35, nodesep=0.2, fontname=Helvetica, fontsize=12, labelloc=t, label=<%s>]`, direction, f.dotCaption())
+	line(`graph [rankdir=%s, ordering=out, ranksep=0.35, nodesep=0.2, fontname=Helvetica, fontsize=12, labelloc=t, label=<%s>]`, direction, f.dotCaption())
 	line(`node [shape=box, fontname=Helvetica, fontsize=14, height=0.3, margin=0.05]`)
 	line(`edge [fontname=Helvetica, fontsize=13, arrowsize=0.7]`)
 	layers := map[int]string{}
@@ -30,22 +30,30 @@ func (f *Figure) DOT() string {
 		line("{rank=same;%s}", layers[layer])
 	}
 	for _, e := range f.Edges {
-		attributes := dotStyle(e.Style)
-		if caption := e.caption("↓", "↑"); len(caption) > 0 {
-			attributes += ", label=<" + dotLines(labelFont, labelWidth, caption...) + ">"
+		if e.Return != nil && !slices.Equal(e.Label, e.Return) { // which way is which is up to Graphviz
+			line("%s", f.dotEdge(Edge{From: e.To, To: e.From, Style: e.Style, Label: e.Return}))
+			e.Return = nil
 		}
-		switch {
-		case e.Return != nil:
-			attributes += ", dir=both"
-		case e.Style.has(Bare):
-			attributes += ", dir=none"
-		}
-		if f.Nodes[e.From].Layer >= f.Nodes[e.To].Layer {
-			attributes += ", constraint=false"
-		}
-		line("n%d -> n%d [%s]", e.From, e.To, attributes)
+		line("%s", f.dotEdge(e))
 	}
 	return b.String() + "}\n"
+}
+
+func (f *Figure) dotEdge(e Edge) string {
+	attributes := dotStyle(e.Style)
+	if len(e.Label) > 0 {
+		attributes += ", label=<  " + dotLines(labelFont, labelWidth, e.Label...) + " >"
+	}
+	switch {
+	case e.Return != nil:
+		attributes += ", dir=both"
+	case e.Style.has(Bare):
+		attributes += ", dir=none"
+	}
+	if f.Nodes[e.From].Layer >= f.Nodes[e.To].Layer {
+		attributes += ", constraint=false"
+	}
+	return fmt.Sprintf("n%d -> n%d [%s]", e.From, e.To, attributes)
 }
 
 func (f *Figure) dotCaption() string {

@@ -84,15 +84,28 @@ func (l *layers) cut() {
 		chain := []*slot{l.nodes[e.From]}
 		var label *slot
 		if rank, turns := l.waypoint(e); turns || len(e.Label) > 0 {
-			caption := e.caption("↓", "↑")
-			if l.sideways {
-				caption = e.caption("→", "←")
-			}
-			label = l.newSlot(band(rank), labelFace(caption))
+			label = l.newSlot(band(rank), l.label(e))
 			chain = l.extend(chain, label)
 		}
 		l.chains, l.labels = append(l.chains, l.extend(chain, l.nodes[e.To])), append(l.labels, label)
 	}
+}
+
+// label points an edge's arrows the way that it runs. Within a layer that is known only once
+// the slots are placed, but the size does not depend on it.
+func (l *layers) label(e Edge) face {
+	from, to := l.nodes[e.From], l.nodes[e.To]
+	forth, back, reversed := "↓", "↑", from.band > to.band
+	if from.band == to.band {
+		reversed = from.x > to.x
+	}
+	if (from.band == to.band) != l.sideways {
+		forth, back = "→", "←"
+	}
+	if reversed {
+		forth, back = back, forth
+	}
+	return labelFace(e.caption(forth, back))
 }
 
 // waypoint gives the rank of an edge's label, and whether the edge turns back there. It must

@@ -33,11 +33,31 @@ type arc struct{ from, to point }
 
 const arcRadius = 20
 
+// maxReach is the most layers that all edges together may span, since laying them out takes time for each.
+const maxReach = 10_000
+
+// withoutLongest returns the figure without those of its longest edges that are over maxReach.
+func (f *Figure) withoutLongest() *Figure {
+	reach := func(e Edge) int {
+		return max(f.Nodes[e.To].Layer-f.Nodes[e.From].Layer, f.Nodes[e.From].Layer-f.Nodes[e.To].Layer)
+	}
+	total := 0
+	for _, e := range slices.SortedFunc(slices.Values(f.Edges), func(a, b Edge) int { return reach(a) - reach(b) }) {
+		if total += reach(e); total > maxReach {
+			kept := *f
+			kept.Edges = slices.DeleteFunc(slices.Clone(f.Edges), func(other Edge) bool { return reach(other) >= reach(e) })
+			kept.Notes = append(slices.Clone(f.Notes), "Left out as too long to draw: "+count(len(f.Edges)-len(kept.Edges), "edge")+".")
+			return &kept
+		}
+	}
+	return f
+}
+
 func (f *Figure) layOut() drawing {
 	if f.Flow == Strip {
 		return f.layOutStrip()
 	}
-	d := f.layOutLayers(false)
+	d := f.layOutLayers(false).folded()
 	if f.Flow == EitherWay {
 		const worthTurning = 1.15
 		if turned := f.layOutLayers(true); slideScale(turned.w, turned.h) > worthTurning*slideScale(d.w, d.h) {

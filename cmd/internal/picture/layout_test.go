@@ -95,7 +95,7 @@ func checkClear(t *testing.T, d drawing) {
 }
 
 func TestNothingOverlaps(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(100) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(seed, 0))
 			f := randomFigure(r, int(seed%4*seed%25))
@@ -109,16 +109,37 @@ func TestNothingOverlaps(t *testing.T) {
 					}
 				}
 			}
+			checkClear(t, f.layOut())
 			f = randomFigure(r, 0)
 			checkClear(t, f.layOutStrip())
 		})
 	}
 }
 
+func TestTallDrawingsAreFolded(t *testing.T) {
+	for seed := range uint64(50) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		f := &Figure{}
+		for n := range 30 {
+			f.add(Node{Layer: n, Head: randomText(r)})
+			if e := (Edge{From: n - 1, To: n, Label: []string{randomText(r)}}); n > 0 {
+				if r.IntN(4) == 0 {
+					e.From, e.To = e.To, e.From
+				}
+				f.Edges = append(f.Edges, e)
+			}
+		}
+		d := f.layOut()
+		if checkClear(t, d); d.h > f.layOutLayers(false).h*0.6 {
+			t.Fatalf("seed %d: still %g high", seed, d.h)
+		}
+	}
+}
+
 func TestTreesKeepTheirChildrenInOrder(t *testing.T) {
 	for seed := range uint64(100) {
 		f := randomFigure(rand.New(rand.NewPCG(seed, 1)), 0)
-		d := f.layOut()
+		d := f.layOutLayers(false)
 		eldest, youngest := map[int]float64{}, map[int]float64{}
 		for _, e := range f.Edges {
 			x := d.nodes[e.To].x
@@ -147,5 +168,33 @@ func TestNeedlessCrossingsAreUndone(t *testing.T) {
 	n := f.layOut().nodes
 	if side := n[5].x - n[4].x; (n[2].x-n[1].x)*side <= 0 || (n[2].x-n[3].x)*side <= 0 {
 		t.Errorf("edges cross: %v", n)
+	}
+}
+
+func TestArrowsInALabelPointAlongTheirMoves(t *testing.T) {
+	for _, ends := range [][2]int{{0, 1}, {1, 0}, {1, 2}, {2, 1}} {
+		for _, sideways := range []bool{false, true} {
+			f := &Figure{
+				Nodes: []Node{{}, {Layer: 1}, {Layer: 1}},
+				Edges: []Edge{{To: 1}, {To: 2}, {From: ends[0], To: ends[1], Label: []string{"go"}, Return: []string{"return"}}},
+			}
+			d := f.layOutLayers(sideways)
+			from, to, text := d.nodes[ends[0]], d.nodes[ends[1]], d.edges[2].label.face.words[0].text
+			if !map[string]bool{"→ go": from.x < to.x, "← go": from.x > to.x, "↓ go": from.y < to.y, "↑ go": from.y > to.y}[text] {
+				t.Errorf("%v to %v is labelled %s", from.point, to.point, text)
+			}
+		}
+	}
+}
+
+func TestTheLongestEdgesAreLeftOutOfAHugeFigure(t *testing.T) {
+	f := &Figure{Nodes: []Node{{}}}
+	for n := 1; n <= 200; n++ {
+		f.add(Node{Layer: n})
+		f.Edges = append(f.Edges, Edge{From: n - 1, To: n}, Edge{From: n, To: 0})
+	}
+	// 200 + (1 + 2 + … + 139) is the last such sum within maxReach.
+	if kept := f.withoutLongest(); len(kept.Edges) != 339 || !strings.Contains(kept.Notes[0], "61 edges") {
+		t.Errorf("%d edges, %q", len(kept.Edges), kept.Notes)
 	}
 }

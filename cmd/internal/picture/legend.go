@@ -36,7 +36,7 @@ func (s *svg) sample(key Key, at point) {
 		s.word(at, ringFont, "1", ink)
 	case ArcSample:
 		fork := []point{at.plus(point{-half, 9}), at.plus(point{0, -9}), at.plus(point{half, 9})}
-		s.edge(Edge{Style: Bare}, route{strokes: [][]point{fork}})
+		s.edge(Edge{Style: Bare}, route{strokes: [][]point{fork[:2], fork[1:]}})
 		s.arc(arc{at.plus(point{7.5, 1.4}), at.plus(point{-7.5, 1.4})}, 13, 0)
 	}
 }

@@ -67,7 +67,7 @@ func (l *layers) route(d *drawing) {
 			}
 		}
 		if l.labels[e] != nil {
-			r.label = l.placed(l.labels[e])
+			r.label = placed{l.placed(l.labels[e]).box, l.label(l.Edges[e])}
 		}
 		d.edges = append(d.edges, r)
 		if from := l.Edges[e].From; l.Nodes[from].And {

@@ -36,7 +36,7 @@ func Search(title string, outcome interp.Outcome, maxNodes int) *Figure {
 	if len(trace.Nodes) <= maxNodes {
 		const legible = 0.65
 		f := tree(title, outcome, 0, maxNodes)
-		if d := f.layOut(); slideScale(d.w, d.h) >= legible {
+		if d := f.withoutLongest().layOut(); slideScale(d.w, d.h) >= legible {
 			f.Notes = append(f.Notes, "The rounds stand side by side, the first on the left.")
 			return f
 		}

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 
@@ -60,13 +59,13 @@ func bundle(transitions []interp.Transition) (edges []Edge) {
 	return edges
 }
 
-// pairUp joins an edge and its reverse into one, if it will be clear which label belongs to which.
+// pairUp joins an edge and its reverse into one.
 // The edges that are left leading back, or across a layer, are made faint.
 func pairUp(nodes []Node, edges []Edge) (paired []Edge) {
 	places := map[[2]int]int{}
 	for _, e := range edges {
 		from, to := nodes[e.From].Layer, nodes[e.To].Layer
-		if i, ok := places[[2]int{e.To, e.From}]; ok && (from != to || slices.Equal(e.Label, paired[i].Label)) {
+		if i, ok := places[[2]int{e.To, e.From}]; ok {
 			paired[i].Return = e.Label
 			continue
 		}

@@ -21,7 +21,8 @@ const (
 // SVG lays the figure out and writes it. It uses only shapes, text and their attributes, which
 // slide programs import faithfully, and refers to nothing by id, so it can be set in a web page.
 func (f *Figure) SVG() string {
-	const margin, gap, leastWidth = 16, 12, 640
+	const margin, gap, leastWidth = 16, 12, 760
+	f = f.withoutLongest()
 	d := f.layOut()
 	room := max(d.w, leastWidth)
 	var title, notes face

@@ -1,7 +1,5 @@
 package picture
 
-import "math"
-
 // Trees are placed as Reingold and Tilford place them: each subtree is drawn by
 // itself, then pushed against its elder siblings, and a parent is centred over
 // its children. Children keep their order.
@@ -9,10 +7,16 @@ import "math"
 // A span is a stretch of a band.
 type span struct{ left, right float64 }
 
-// placeTrees sets x in trees whose roots share a band.
+// placeTrees sets x in trees whose roots share a band. No tree reaches under another.
 func placeTrees(roots []*slot) {
-	packSiblings(roots)
+	const treeGap = 3 * slotGap
+	x := 0.0
 	for _, root := range roots {
+		var whole span
+		for _, reach := range packSiblings([]*slot{root}) {
+			whole = span{min(whole.left, reach.left), max(whole.right, reach.right)}
+		}
+		root.x, x = x-whole.left, x+whole.right-whole.left+treeGap
 		settle(root)
 	}
 }
@@ -22,7 +26,7 @@ func packSiblings(siblings []*slot) (outline []span) {
 	for _, s := range siblings {
 		own := append([]span{{-s.w / 2, s.w / 2}}, packSiblings(s.down)...)
 		for band := range min(len(outline), len(own)) {
-			s.x = math.Max(s.x, outline[band].right+slotGap-own[band].left)
+			s.x = max(s.x, outline[band].right+slotGap-own[band].left)
 		}
 		for band, reach := range own {
 			if band == len(outline) {

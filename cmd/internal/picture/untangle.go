@@ -7,18 +7,20 @@ package picture
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
 // passes is how often to go over the bands: less often for a huge figure, to bound the time.
 func (l *layers) passes(most int) int {
-	const effort = 5000
-	return max(2, min(most, most*effort/len(slices.Concat(l.bands...))))
+	const effort = 500
+	return max(4, min(most, most*effort/len(slices.Concat(l.bands...))))
 }
 
 // order starts from the order of a depth-first walk, which keeps children in move order, and
-// departs from it only for fewer crossings.
+// departs from it only for fewer crossings. Later starts are shuffled, with a fixed seed.
 func (l *layers) order() {
+	const passesPerStart, starts = 8, 24
 	walked := make([][]*slot, len(l.bands))
 	seen := map[*slot]bool{}
 	var walk func([]*slot)
@@ -34,7 +36,17 @@ func (l *layers) order() {
 	l.adopt(walked)
 
 	best, fewest := l.copyBands(), l.crossings()
-	for pass := range l.passes(24) {
+	shuffler := rand.New(rand.NewPCG(1, 1))
+	for pass := range l.passes(passesPerStart * starts) {
+		if fewest == 0 {
+			break
+		}
+		if pass > 0 && pass%passesPerStart == 0 { // the sweeps are stuck by now
+			for _, band := range l.bands {
+				shuffler.Shuffle(len(band), func(i, j int) { band[i], band[j] = band[j], band[i] })
+				renumber(band)
+			}
+		}
 		for i := range l.bands {
 			if pass%2 == 0 {
 				sortByNeighbours(l.bands[i], func(s *slot) []*slot { return s.up })
@@ -193,7 +205,7 @@ func (l *layers) straighten() {
 		}
 		return nil
 	}
-	for range l.passes(4) {
+	for range 2 {
 		for _, s := range slices.Concat(l.bands...) {
 			if len(s.up) == 1 && next(s.up[0]) == s {
 				continue // it is part of a run that began above
