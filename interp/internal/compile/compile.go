@@ -104,11 +104,12 @@ func (c *compiler) leave(what string, why error) {
 func (c *compiler) translateOperators() {
 	laws, lawless := c.translateLaws()
 	seen := map[*term.Term]bool{}
-	for _, op := range c.source.Operators {
-		moves, faults, err := []symbolic.Move(nil), []*term.Term(nil), lawless
-		if err == nil && c.err == nil {
-			moves, faults, err = c.translator.Operator(op, min(workPerPart, workInAll-c.b.Work()))
-		}
+	grounded := slices.Repeat([]symbolic.Grounded{{Err: lawless}}, len(c.source.Operators))
+	if lawless == nil {
+		grounded = c.translator.Operators(c.source.Operators, c.start, workPerPart, workInAll)
+	}
+	for i, op := range c.source.Operators {
+		moves, faults, err := grounded[i].Moves, grounded[i].Faults, grounded[i].Err
 		if c.succeeded(err) {
 			err = c.b.Job(workPerPart, func() { faults = append(faults, laws.enforce(c.b, c.Layout, moves)...) })
 		}

@@ -3,7 +3,6 @@ package compile
 import (
 	"slices"
 
-	"github.com/fringe/fringe/interp/internal/ir"
 	"github.com/fringe/fringe/interp/internal/term"
 )
 
@@ -65,7 +64,11 @@ func (c *compiler) reach() domain {
 // apply adds what a rule can write, and reports whether it can never add more.
 func (x *relaxation) apply(r rule) (spent bool) {
 	if r.kind == evaluated {
-		x.free(r.operator.Body)
+		for _, v := range r.operator.Writes() {
+			for i := range x.Layout.Vars[v.Index].Size {
+				x.widen(x.Layout.Vars[v.Index].First + i)
+			}
+		}
 		return true
 	}
 	tests := r.guard.Conjuncts()
@@ -131,21 +134,4 @@ func (x *relaxation) add(cell int, code int64) {
 func (x *relaxation) widen(cell int) {
 	x.grew = x.grew || x.found[cell] != nil
 	x.found[cell] = nil
-}
-
-// free widens every cell of each variable that the statements write.
-func (x *relaxation) free(stmts []ir.Stmt) {
-	for _, stmt := range stmts {
-		switch stmt := stmt.(type) {
-		case *ir.Next:
-			v := x.Layout.Vars[stmt.Var.Index]
-			for i := range v.Size {
-				x.widen(v.First + i)
-			}
-		case *ir.When:
-			x.free(slices.Concat(stmt.Then, stmt.Else))
-		case *ir.Loop:
-			x.free(stmt.Body)
-		}
-	}
 }

@@ -13,7 +13,7 @@ import (
 type precondition struct {
 	ir.Expr
 	params []int // those that it reads
-	static bool  // it does not read the state
+	joined bool  // only choices that meet it are made
 	total  bool  // it cannot fail, whatever the parameters
 	depth  int   // the place in the binding order of its last parameter
 	safe   bool  // it could not fail, when it was last tested
@@ -26,12 +26,10 @@ func preconditions(op *ir.Operator) (all []precondition) {
 			break
 		}
 		for _, part := range ir.Conjuncts(require.Test) {
-			test := precondition{Expr: part, static: true, total: total(part)}
+			test := precondition{Expr: part, total: total(part)}
 			for _, ref := range ir.Free(part) {
-				if local, ok := ref.(*ir.LocalRef); ok {
-					test.params = append(test.params, slices.IndexFunc(op.Params, func(p ir.Param) bool { return p.Local == local.Local }))
-				} else {
-					test.static = false
+				if p := paramOf(op, ref); p >= 0 {
+					test.params = append(test.params, p)
 				}
 			}
 			all = append(all, test)
@@ -40,45 +38,10 @@ func preconditions(op *ir.Operator) (all []precondition) {
 	return all
 }
 
-// bindingOrder orders the parameters so that constant tests come early, if their
-// collections allow any order. It sets the depth of each test.
-func bindingOrder(op *ir.Operator, tests []precondition) (order []int) {
-	free := !slices.ContainsFunc(op.Params, func(p ir.Param) bool { return !isFixed(p.Collection) })
-	for len(order) < len(op.Params) {
-		best, most := -1, -1.0
-		for p := range op.Params {
-			if merit := merit(p, order, tests); !slices.Contains(order, p) && (best < 0 || free && merit > most) {
-				best, most = p, merit
-			}
-		}
-		order = append(order, best)
-	}
-	for i, test := range tests {
-		for _, p := range test.params {
-			tests[i].depth = max(tests[i].depth, slices.Index(order, p))
-		}
-	}
-	return order
-}
-
-// merit favours a parameter that leaves little of a constant test unbound.
-func merit(p int, bound []int, tests []precondition) (merit float64) {
-	for _, test := range tests {
-		if !test.total {
-			break
-		}
-		if !test.static || !slices.Contains(test.params, p) {
-			continue
-		}
-		share := 1.0
-		for _, other := range test.params {
-			if other != p && !slices.Contains(bound, other) {
-				share /= 8
-			}
-		}
-		merit += share
-	}
-	return merit
+// paramOf returns the number of the parameter that x is, or -1.
+func paramOf(op *ir.Operator, x ir.Expr) int {
+	ref, ok := x.(*ir.LocalRef)
+	return slices.IndexFunc(op.Params, func(p ir.Param) bool { return ok && p.Local == ref.Local })
 }
 
 // isFixed reports whether a collection is the same for every state and every choice of parameters.

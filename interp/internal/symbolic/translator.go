@@ -126,13 +126,13 @@ func (t *Translator) demand(ok *term.Term) {
 	}
 }
 
-// under translates a branch that is taken where test holds. It reports false if
-// the branch has no result, being never taken or sure to fail.
-func (t *Translator) under(test *term.Term, branch func()) (ok bool) {
+// under translates a branch that is taken where test holds. It may be left
+// unfinished, if it is never taken or is sure to fail.
+func (t *Translator) under(test *term.Term, branch func()) {
 	if test.Is(0) {
-		return false
+		return
 	}
-	locals, path, passed := t.locals, len(t.path), len(t.passed)
+	locals, path, passed, ok := t.locals, len(t.path), len(t.passed), false
 	defer func() {
 		if t.path = t.path[:path]; ok {
 			return
@@ -144,7 +144,7 @@ func (t *Translator) under(test *term.Term, branch func()) (ok bool) {
 	}()
 	t.path = append(t.path, test)
 	branch()
-	return true
+	ok = true
 }
 
 // refuse gives up the current job.
