@@ -55,6 +55,17 @@ const (
 	NoMoves        dsl.Code = "no-moves"
 )
 
+// How a submission seems to differ from a reference.
+const (
+	WrongStart  dsl.Code = "wrong-start"
+	WrongGoal   dsl.Code = "wrong-goal"
+	ExtraMove   dsl.Code = "extra-move"
+	MissingMove dsl.Code = "missing-move"
+	WrongEffect dsl.Code = "wrong-effect"
+	WrongCost   dsl.Code = "wrong-cost"
+	Differs     dsl.Code = "differs"
+)
+
 // What a run reports about itself.
 const (
 	// TooLarge is one of the language's fixed limits, and LimitReached one of the

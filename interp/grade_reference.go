@@ -1,0 +1,108 @@
+package interp
+
+import (
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/grade"
+	"github.com/fringe/fringe/interp/internal/graph"
+	"github.com/fringe/fringe/interp/internal/match"
+)
+
+// Unless its budget limits states, a submission may have so many, and so many more for each of the reference's.
+const spareStates, statesPerState = 100_000, 10
+
+// A Reference is a model that has been explored in full, to grade others by. It is safe for concurrent use.
+type Reference struct {
+	definition *grade.Definition
+	// How costs combine is a matter of the search, which is not graded, so the reference's way holds for all.
+	combine engine.Combine
+}
+
+// Reference explores the model. Its memory stays charged to the budget. The error is a [*LoadError].
+func (m *Model) Reference(budget *engine.Budget) (*Reference, error) {
+	combine := m.program.Search.Strategy.Combine
+	d, failure := m.define(combine, int(budget.Limits().States), budget)
+	if failure == nil {
+		return &Reference{d, combine}, nil
+	}
+	if d != nil {
+		d.Close()
+	}
+	return nil, failure
+}
+
+// Grade compares what a submission does with what the reference does.
+func (r *Reference) Grade(submission *Model, o GradeOptions) Grade {
+	most := int(o.Budget.Limits().States)
+	if most == 0 {
+		most = spareStates + statesPerState*r.definition.Size
+	}
+	d, failure := submission.define(r.combine, most, o.Budget)
+	g := Grade{Judgement: Unknown}
+	if d != nil {
+		defer d.Close()
+		g.States = int64(d.Size)
+	}
+	if failure != nil {
+		if g.Diagnostics = failure.Diagnostics; failure.Status == engine.Error {
+			g.Judgement = Invalid
+		}
+		if g.Judgement == Invalid || d == nil || len(d.Shape.Nodes) == 0 {
+			return g
+		}
+	}
+	verdict, err := match.Differs, error(nil)
+	if submission.HasTasks() == (r.definition.Tasks != nil) {
+		verdict, err = match.Compare(&d.Shape, &r.definition.Shape, o.Budget)
+	}
+	switch {
+	case verdict == match.Same:
+		g.Judgement = Same
+	case verdict == match.Equivalent:
+		g.Judgement = Equivalent
+	case verdict == match.Differs:
+		g.Judgement, g.Difference = Differs, &Difference{Kind: WrongStart}
+		g.Diagnostics = []dsl.Diagnostic{diag.New(dsl.Span{Source: submission.program.Source}, diag.Differs, "this file defines another problem than the reference does").Diagnostic}
+	case failure != nil:
+	case err != nil:
+		_, g.Diagnostics = stopped(err)
+	default:
+		g.Diagnostics = []dsl.Diagnostic{{
+			Severity: dsl.SeverityNote, Code: diag.LimitReached,
+			Message: "too many states look alike for the comparison to finish", Hint: "grade a smaller instance, or read the file",
+		}}
+	}
+	return g
+}
+
+// define explores the model for grading. If that ends early, it may return both what it saw and why.
+func (m *Model) define(combine engine.Combine, most int, budget *engine.Budget) (*grade.Definition, *LoadError) {
+	var failure LoadError
+	if m.HasTasks() {
+		d := grade.OfTasks(m.program, combine, most, budget)
+		if d.Err == nil {
+			return d, nil
+		}
+		failure.Status, failure.Diagnostics = stoppedAtTask(d.Tasks, d.Err, d.Chain(d.Last), true)
+		return d, &failure
+	}
+	s, err := m.space(budget)
+	if err != nil {
+		return nil, failureOf(nil, err)
+	}
+	d := grade.OfSpace(s, most, budget)
+	if d.Err == nil {
+		return d, nil
+	}
+	failure.Status, failure.Diagnostics = stopped(d.Err)
+	switch g := d.States; {
+	case g.At == graph.None:
+	case failure.Status == engine.Error:
+		failure.Status, failure.Diagnostics = faultAt(s, d.Err, g.State(0), g.Path(g.At), true, budget)
+	default:
+		last := graph.ID(g.Len() - 1)
+		failure.Diagnostics = withGrowth(failure.Diagnostics, s.Growth(g.State(last), int(g.Nodes[last].Depth)))
+	}
+	return d, &failure
+}

@@ -1,0 +1,115 @@
+// Package grade writes a file's behaviour out as a graph for package match to
+// compare, and explains a difference to the file's author.
+//
+// The verdict is exact, and the explanation a guess. values.go and walk.go each
+// propose pairings of the submission's states with the reference's, pairing.go
+// keeps the one that fits best, and the first place where it fails is the witness.
+package grade
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/graph"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/match"
+	"github.com/fringe/fringe/interp/internal/space"
+	"github.com/fringe/fringe/interp/internal/tasks"
+)
+
+// A Definition is a file that has been explored, as far as it could be. It is
+// only read once it is made, so threads may share it.
+type Definition struct {
+	// Shape is empty if nothing can be compared.
+	Shape match.Graph
+	// Size counts the states or tasks seen, and Err is the limit or the model error that ended the exploring.
+	Size int
+	Err  error
+
+	// Of a state space. A state has one number in States and in Shape.
+	Space  *space.Space
+	States *graph.Graph
+
+	// Of a reduction. A task has one number in Tasks and in Shape. Last is the
+	// task at fault or, at a limit, the newest.
+	Tasks *tasks.Graph
+	Last  int32
+
+	program *ir.Program
+	parents []int32 // of each node of a reduction
+	budget  *engine.Budget
+	charged int64
+}
+
+// OfSpace explores a state space, up to most states if that is not 0. Close the result.
+func OfSpace(s *space.Space, most int, budget *engine.Budget) *Definition {
+	g := graph.Build(s, graph.Config{Budget: budget, MaxStates: most, StopAtGoals: true})
+	d := &Definition{Size: g.Len(), Err: g.Err, Space: s, States: g, program: s.Program, budget: budget}
+	if g.Expanded == 0 {
+		return d
+	}
+	nodes, moves := g.Len(), 0
+	for nodes > 1 && !g.Nodes[g.Nodes[nodes-1].Parent].Expanded { // found by an expansion that was cut short
+		nodes--
+	}
+	for id := range graph.ID(nodes) {
+		moves += len(g.Edges(id))
+	}
+	if !d.reserve(nodes, moves) {
+		return d
+	}
+	var edges []match.Edge
+	for id := range graph.ID(nodes) {
+		edges = edges[:0]
+		for _, edge := range g.Edges(id) {
+			edges = append(edges, match.Edge{To: edge.To, Cost: rounded(edge.Cost)})
+		}
+		switch {
+		case !g.Nodes[id].Expanded:
+			d.Shape.Add(match.Node{Kind: match.Open}, nil)
+		case g.Nodes[id].Goal:
+			d.Shape.Add(match.Node{Kind: match.Goal}, nil)
+		default:
+			leads := slices.ContainsFunc(edges, func(edge match.Edge) bool { return edge.To != id })
+			d.Shape.Add(match.Node{Kind: match.Choice, Optional: !leads}, edges)
+		}
+	}
+	d.Shape.Finish()
+	return d
+}
+
+// reserve makes room in the shape, and reports whether the budget allows it.
+func (d *Definition) reserve(nodes, edges int) bool {
+	err := d.Shape.Grow(nodes, edges, d.charge)
+	if d.Err == nil {
+		d.Err = err
+	}
+	return err == nil
+}
+
+func (d *Definition) charge(bytes int64) error {
+	err := d.budget.Charge(bytes)
+	if err == nil {
+		d.charged += bytes
+	}
+	return err
+}
+
+// Close gives the definition's memory back to the budget.
+func (d *Definition) Close() {
+	if d.budget.Release(d.charged); d.Tasks != nil {
+		d.Tasks.Close()
+	} else {
+		d.States.Close()
+	}
+}
+
+// rounded keeps twelve digits of a fraction, so that 0.1 + 0.2 costs what 0.3 does.
+func rounded(cost float64) float64 {
+	if cost == math.Trunc(cost) {
+		return math.Abs(cost) // -0 has other bits than 0
+	}
+	scale := math.Pow10(min(12-int(math.Ceil(math.Log10(cost))), 300))
+	return math.Round(cost*scale) / scale
+}
