@@ -194,19 +194,14 @@ func (c *Comparison) judge(unitCosts bool) {
 	}
 }
 
-// charges reports whether a statement is a `cost`, or has one inside it.
-func charges(stmt ir.Stmt) bool {
-	switch s := stmt.(type) {
-	case *ir.When:
-		return slices.ContainsFunc(s.Then, charges) || slices.ContainsFunc(s.Else, charges)
-	case *ir.Loop:
-		return slices.ContainsFunc(s.Body, charges)
-	}
-	_, ok := stmt.(*ir.Charge)
-	return ok
-}
-
 // unitCosts reports whether no operator has a `cost`, so that the shortest plans are the cheapest.
 func (m *Model) unitCosts() bool {
-	return !slices.ContainsFunc(m.program.Operators, func(o *ir.Operator) bool { return slices.ContainsFunc(o.Body, charges) })
+	unit := true
+	for _, op := range m.program.Operators {
+		ir.WalkStmts(op.Body, func(stmt ir.Stmt) {
+			_, charges := stmt.(*ir.Charge)
+			unit = unit && !charges
+		})
+	}
+	return unit
 }

@@ -37,8 +37,12 @@ func (c *Checker) declaration(decl dsl.Decl) {
 	case *dsl.SolveDecl:
 		root := c.subtask(d.Root)
 		c.Program.Root = &ir.Task{Span: d.Span, Name: "solve", Body: root, Slots: c.scope.slots}
-	case *dsl.MaximizingDecl, *dsl.UtilityDecl:
-		c.fail(unsupported(d, "two-player games"))
+	case *dsl.MaximizingDecl:
+		turn := c.condition(d.Test, "`maximizing`")
+		c.Program.Maximizing = &ir.Formula{Body: turn, Slots: c.scope.slots}
+	case *dsl.UtilityDecl:
+		worth := c.number(d.Value, "a utility")
+		c.Program.Utility = &ir.Formula{Body: worth, Slots: c.scope.slots}
 	}
 }
 

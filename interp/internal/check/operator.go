@@ -54,8 +54,18 @@ func (c *Checker) statement(stmt dsl.Stmt) ir.Stmt {
 	case *dsl.ForStmt:
 		return c.loop(s)
 	}
-	c.fail(unsupported(stmt, "moves with uncertain outcomes"))
-	return nil
+	return c.either(stmt.(*dsl.EitherStmt))
+}
+
+func (c *Checker) either(s *dsl.EitherStmt) ir.Stmt {
+	either := &ir.Either{Span: s.Span}
+	if c.Program.Uncertain == nil {
+		c.Program.Uncertain = either
+	}
+	for _, branch := range s.Branches {
+		either.Branches = append(either.Branches, c.statements(branch))
+	}
+	return either
 }
 
 func (c *Checker) loop(s *dsl.ForStmt) ir.Stmt {

@@ -16,7 +16,7 @@ func (c *Checker) checkKind(decls []dsl.Decl) {
 	var space, reduction dsl.Decl
 	for _, decl := range slices.Backward(decls) {
 		switch decl.(type) {
-		case *dsl.StateDecl, *dsl.OperatorDecl, *dsl.ConditionDecl, *dsl.ShowDecl:
+		case *dsl.StateDecl, *dsl.OperatorDecl, *dsl.ConditionDecl, *dsl.ShowDecl, *dsl.MaximizingDecl, *dsl.UtilityDecl:
 			space = decl
 		case *dsl.TaskDecl, *dsl.SolveDecl:
 			reduction = decl

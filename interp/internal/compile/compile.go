@@ -36,13 +36,13 @@ const (
 type Program struct {
 	Layout *layout.Layout
 
-	source     *ir.Program
-	moves      []symbolic.Name // by number
-	blocks     []block
-	goal       *formula // nil where the evaluator must be asked
-	heuristics map[*ir.Def]*formula
-	shared     []code
-	registers  []int64 // as a machine starts with them
+	source    *ir.Program
+	moves     []symbolic.Name // by number
+	blocks    []block
+	goal      *formula                 // nil where the evaluator must be asked
+	numbers   map[*ir.Formula]*formula // the heuristics, and those of a game
+	shared    []code
+	registers []int64 // as a machine starts with them
 	// LeftOver says what is left to the evaluator, and why.
 	LeftOver []string
 }
@@ -119,8 +119,10 @@ func (c *compiler) translateOperators() {
 			continue
 		}
 		for _, move := range moves {
-			c.rules = append(c.rules, rule{move: len(c.moves), guard: move.Guard, writes: move.Writes, cost: move.Cost})
-			c.moves = append(c.moves, move.Name)
+			if !move.Another {
+				c.moves = append(c.moves, move.Name)
+			}
+			c.rules = append(c.rules, rule{move: len(c.moves) - 1, guard: move.Guard, writes: move.Writes, cost: move.Cost})
 		}
 		for _, cause := range faults {
 			if !seen[cause] {

@@ -8,7 +8,7 @@ import (
 	"github.com/fringe/fringe/interp/internal/term"
 )
 
-// A formula is the goal or a heuristic.
+// A formula is the goal, a heuristic, or a line of a game.
 type formula struct {
 	trusted code // fails where the evaluator must be asked
 	code    code // fails where the goal does not hold
@@ -25,7 +25,7 @@ type formula struct {
 // emit writes the program out, for the final layout.
 func (c *compiler) emit() {
 	c.registers = []int64{0} // so that no real register is the zero value
-	c.heuristics = map[*ir.Def]*formula{}
+	c.numbers = map[*ir.Formula]*formula{}
 	goal, err := c.translator.Conditions(c.source.Goals, true, workPerPart)
 	if len(c.source.Goals) == 0 {
 		goal.Value = c.b.False
@@ -33,7 +33,11 @@ func (c *compiler) emit() {
 	c.goal = c.emitFormula("the goal", goal, err, func(s *script, _ *formula, holds *term.Term) { s.require(holds.Conjuncts()) })
 	for _, def := range c.source.Heuristics {
 		estimate, err := c.translator.Heuristic(def, workPerPart)
-		c.heuristics[def] = c.emitFormula("heuristic "+def.Name, estimate, err, c.emitEstimate)
+		c.numbers[&def.Formula] = c.emitFormula("heuristic "+def.Name, estimate, err, c.emitEstimate)
+	}
+	for _, line := range c.gameLines() {
+		number, err := c.translator.Formula(line.Formula, workPerPart)
+		c.numbers[line.Formula] = c.emitFormula(line.keyword, number, err, c.emitEstimate)
 	}
 
 	rules := slices.Concat(c.faults, c.rules)
@@ -41,6 +45,16 @@ func (c *compiler) emit() {
 		c.leave("every operator", term.ErrTooLarge)
 		c.blocks = []block{{all: 1, actions: []action{{kind: fault}}}}
 	}
+}
+
+type gameLine struct {
+	*ir.Formula
+	keyword string
+}
+
+func (p *Program) gameLines() []gameLine {
+	lines := []gameLine{{p.source.Maximizing, "maximizing"}, {p.source.Utility, "utility"}}
+	return slices.DeleteFunc(lines, func(line gameLine) bool { return line.Formula == nil })
 }
 
 func (c *compiler) emitRules(rules []rule) {
@@ -83,7 +97,7 @@ func (c *compiler) emitFormula(name string, translated symbolic.Formula, err err
 
 func (c *compiler) emitEstimate(s *script, f *formula, estimate *term.Term) {
 	const exact = 1 << 52 // sums that a float64 holds
-	if f.real || f.trusted != nil || estimate.Op != term.Sum || estimate.Hi > exact ||
+	if f.real || f.trusted != nil || estimate.Op != term.Sum || estimate.Hi > exact || estimate.Lo < -exact ||
 		slices.ContainsFunc(estimate.Args, func(t *term.Term) bool { return !isUnary(t) }) {
 		f.result = s.value(estimate)
 		return

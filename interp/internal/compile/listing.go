@@ -31,7 +31,10 @@ func (p *Program) Listing() string {
 	}
 	p.goal.list(&w, "goal")
 	for _, def := range p.source.Heuristics {
-		p.heuristics[def].list(&w, "heuristic "+def.Name)
+		p.numbers[&def.Formula].list(&w, "heuristic "+def.Name)
+	}
+	for _, line := range p.gameLines() {
+		p.numbers[line.Formula].list(&w, line.keyword)
 	}
 	for i, shared := range p.shared {
 		fmt.Fprintf(&w, "\nshared %d\n", i)

@@ -108,12 +108,12 @@ func (m *Machine) Goal(state engine.State) (goal, decided bool) {
 	return false, false
 }
 
-// Heuristic returns a compiled heuristic, which falls back on the evaluator's; and
+// Number returns a compiled heuristic or line of a game, which falls back on the evaluator's; and
 // if it is a sum over single cells, a way to revise it for just those that a move changed.
-func (m *Machine) Heuristic(def *ir.Def, fallback func(engine.State) (float64, error)) (
+func (m *Machine) Number(source *ir.Formula, fallback func(engine.State) (float64, error)) (
 	estimate func(engine.State) (float64, error), revise func(engine.State, float64, engine.State) float64,
 ) {
-	f := m.heuristics[def]
+	f := m.numbers[source]
 	switch {
 	case f == nil:
 		return fallback, nil

@@ -10,12 +10,14 @@ import (
 	"github.com/fringe/fringe/interp/internal/value"
 )
 
-// A Move is an operator applied to a state, with one choice of parameters.
+// A Move is an operator applied to a state, with one choice of parameters. A
+// move with `either` is visited once for each outcome, and Outcome counts those before.
 type Move struct {
 	Operator *ir.Operator
 	Args     []value.Value
 	Cost     float64
 	Next     State
+	Outcome  int
 }
 
 func (mv Move) String() string { return mv.Operator.Move(mv.Args) }
@@ -40,8 +42,7 @@ func (m *Machine) MovesOf(operators []*ir.Operator, s State, visit func(Move) bo
 // choose binds the operator's parameters from the i-th on, and tries each move that results.
 func (m *Machine) choose(op *ir.Operator, i int, visit func(Move) bool) bool {
 	if i == len(op.Params) {
-		move, applies := m.try(op)
-		return !applies || visit(move)
+		return m.outcomes(op, visit)
 	}
 	return m.each(op.Params[i].Collection, func(v value.Value) bool {
 		m.locals[op.Params[i].Slot] = v
@@ -49,8 +50,23 @@ func (m *Machine) choose(op *ir.Operator, i int, visit func(Move) bool) bool {
 	})
 }
 
+// outcomes visits those of the move whose parameters are bound, until visit returns false.
+func (m *Machine) outcomes(op *ir.Operator, visit func(Move) bool) bool {
+	var fork Fork
+	for count, more := 0, true; more; more = fork.Next() {
+		if move, applies := m.try(op, &fork); applies {
+			if move.Outcome = count; !visit(move) {
+				return false
+			}
+			count++
+		}
+	}
+	return true
+}
+
 // effects is what the statements of one move have asked for.
 type effects struct {
+	fork   *Fork
 	writes []write
 	cost   float64
 	priced bool
@@ -58,14 +74,14 @@ type effects struct {
 	misfit *diag.Error
 }
 
-// try makes the move whose parameters are bound.
-func (m *Machine) try(op *ir.Operator) (move Move, applies bool) {
+// try makes one outcome of the move whose parameters are bound.
+func (m *Machine) try(op *ir.Operator, fork *Fork) (move Move, applies bool) {
 	move = Move{Operator: op, Args: make([]value.Value, len(op.Params)), Cost: 1}
 	for i, param := range op.Params {
 		move.Args[i] = m.locals[param.Slot]
 	}
 	m.calls = append(m.calls, call{op.Name, move.Args})
-	var asked effects
+	asked := effects{fork: fork}
 	if applies = m.execute(op.Body, &asked); applies {
 		move.Next = m.commit(&asked)
 	}
@@ -109,6 +125,9 @@ func (m *Machine) statement(stmt ir.Stmt, asked *effects) bool {
 		return m.execute(stmt.Else, asked)
 	case *ir.Loop:
 		return m.generate(stmt.Clauses, func() bool { return m.execute(stmt.Body, asked) })
+	case *ir.Either:
+		m.spend(stmt, 1)
+		return m.execute(stmt.Branches[asked.fork.Branch(len(stmt.Branches))], asked)
 	default:
 		panic(fmt.Sprintf("eval: no case for %T", stmt))
 	}

@@ -28,7 +28,7 @@ type Obstacle struct {
 
 // Attempt makes one move in s, and evaluates no other. If the move does not
 // apply, the obstacle says why. There must be an argument of the right kind for
-// each parameter.
+// each parameter. Of several outcomes, it gives the first.
 func (m *Machine) Attempt(s State, op *ir.Operator, args []value.Value) (Move, *Obstacle, error) {
 	var obstacle *Obstacle
 	move, applies := Move{Operator: op, Args: args}, false
@@ -40,7 +40,7 @@ func (m *Machine) Attempt(s State, op *ir.Operator, args []value.Value) (Move, *
 				return
 			}
 		}
-		if move, applies = m.try(op); m.unmet != nil {
+		if move, applies = m.firstOutcome(op); m.unmet != nil {
 			obstacle = &Obstacle{Require: m.unmet, Part: m.falsePart(m.unmet.Test), Reason: m.unmet.Reason}
 		}
 	})
@@ -55,6 +55,16 @@ func (m *Machine) Attempt(s State, op *ir.Operator, args []value.Value) (Move, *
 		obstacle.Evidence = m.inquire(s, func(q *inquiry) { q.condition(obstacle.Part) })
 	}
 	return move, obstacle, err
+}
+
+// firstOutcome makes the first outcome that a move has. If it has none, what stopped the last is left in place.
+func (m *Machine) firstOutcome(op *ir.Operator) (move Move, applies bool) {
+	var fork Fork
+	for more := true; more; more = !applies && fork.Next() {
+		m.unmet = nil
+		move, applies = m.try(op, &fork)
+	}
+	return move, applies
 }
 
 // draw binds a parameter to v, and reports whether its collection has that value.
@@ -114,7 +124,7 @@ func (m *Machine) Blocked(s State, visit func(Move) bool) error {
 	var from func(op *ir.Operator, i int) bool
 	from = func(op *ir.Operator, i int) bool {
 		if i == len(op.Params) {
-			move, applies := m.try(op)
+			move, applies := m.firstOutcome(op)
 			return applies || visit(move)
 		}
 		return m.each(op.Params[i].Collection, func(v value.Value) bool {

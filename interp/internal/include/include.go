@@ -173,6 +173,10 @@ func Single(decl dsl.Decl) string {
 		return "solve"
 	case *dsl.SearchDecl:
 		return "search"
+	case *dsl.MaximizingDecl:
+		return "maximizing"
+	case *dsl.UtilityDecl:
+		return "utility"
 	}
 	return ""
 }

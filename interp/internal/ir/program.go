@@ -24,6 +24,11 @@ type Program struct {
 	Invariants []*Condition
 	Show       *Formula // nil for the default display
 
+	// Uncertain is the first `either`, if there is one.
+	Uncertain *Either
+	// Maximizing and Utility, which is a number, make a game. They are nil if they are not declared.
+	Maximizing, Utility *Formula
+
 	Tasks []*Task
 	Root  *Task // stands for the `solve` line: its body is the root subtask. Nil for a state space.
 

@@ -50,6 +50,12 @@ type (
 		Clauses []Clause
 		Body    []Stmt
 	}
+
+	// Either gives the move an outcome for each of its Branches.
+	Either struct {
+		dsl.Span
+		Branches [][]Stmt
+	}
 )
 
 func (*Require) stmt() {}
@@ -58,6 +64,7 @@ func (*Next) stmt()    {}
 func (*Charge) stmt()  {}
 func (*When) stmt()    {}
 func (*Loop) stmt()    {}
+func (*Either) stmt()  {}
 
 // A Reduction is the body of a task, or a part of one.
 type Reduction interface {

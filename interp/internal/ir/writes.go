@@ -11,6 +11,10 @@ func WalkStmts(stmts []Stmt, visit func(Stmt)) {
 			WalkStmts(stmt.Else, visit)
 		case *Loop:
 			WalkStmts(stmt.Body, visit)
+		case *Either:
+			for _, branch := range stmt.Branches {
+				WalkStmts(branch, visit)
+			}
 		}
 	}
 }

@@ -160,6 +160,9 @@ func (c *trial) compareMoves(state eval.State) (want []eval.Move) {
 	for i, move := range want {
 		name := move.String()
 		c.sameState(name, state, got.State(i), move.Next)
+		if another := i > 0 && got.Moves[i] == got.Moves[i-1]; another != (move.Outcome > 0) {
+			c.differ("whether "+name+" is another outcome", state, another, move.Outcome)
+		}
 		if got.Costs[i] != move.Cost {
 			c.differ("the cost of "+name, state, got.Costs[i], move.Cost)
 		}

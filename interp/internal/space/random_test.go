@@ -171,6 +171,8 @@ func (g *generator) statements(nesting int) string {
 			return fmt.Sprintf("if %s { %s } else { %s }", g.expr(boolSort, g.depth), g.statements(nesting-1), g.statements(0))
 		case n < 8 && nesting > 0:
 			return g.loop(nesting - 1)
+		case n < 9 && nesting > 0 && g.chance(50):
+			return fmt.Sprintf("either { %s } or { %s }", g.statements(nesting-1), g.statements(0))
 		}
 		v := pick(g, g.vars...)
 		return g.next(v.name, pick(g, descents(v.sort)...), g.depth)

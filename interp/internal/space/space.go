@@ -21,6 +21,8 @@ type Space struct {
 
 	namer     *Space // replays a state's moves to name them
 	evaluated func(engine.Move, eval.Move)
+
+	maximizing, utility func(engine.State) (float64, error)
 }
 
 // The compiler numbers its moves from 0. One that the evaluator makes has this
@@ -35,6 +37,7 @@ func New(program *ir.Program, compiled *compile.Program, budget *engine.Budget) 
 	} else {
 		s.layout, s.compiled = compiled.Layout, compiled.Machine(s.evaluate)
 	}
+	s.maximizing, s.utility = s.number(program.Maximizing), s.number(program.Utility)
 	return s
 }
 
@@ -78,7 +81,7 @@ func (s *Space) Goal(state engine.State) (bool, error) {
 	return s.evaluator.IsGoal(s.Unpack(state))
 }
 
-// Expand implements engine.Problem.
+// Expand implements engine.Problem. The outcomes of one move lie together, and have one number.
 func (s *Space) Expand(state engine.State, out *engine.Successors) error {
 	if s.compiled != nil {
 		return s.compiled.Expand(state, out)
@@ -88,7 +91,7 @@ func (s *Space) Expand(state engine.State, out *engine.Successors) error {
 
 func (s *Space) evaluate(operators []*ir.Operator, state engine.State, out *engine.Successors, first int) error {
 	return s.evaluator.MovesOf(operators, s.Unpack(state), func(move eval.Move) bool {
-		number := byEvaluator | engine.Move(out.Len()-first)
+		number := byEvaluator | engine.Move(out.Len()-first-move.Outcome)
 		if out.Add(number, move.Cost, s.Pack(move.Next)); s.evaluated != nil {
 			s.evaluated(number, move)
 		}
@@ -104,5 +107,5 @@ func (s *Space) Heuristic(def *ir.Def) (
 	if s.compiled == nil {
 		return estimate, nil
 	}
-	return s.compiled.Heuristic(def, estimate)
+	return s.compiled.Number(&def.Formula, estimate)
 }

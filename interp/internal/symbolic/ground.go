@@ -3,6 +3,7 @@ package symbolic
 import (
 	"slices"
 
+	"github.com/fringe/fringe/interp/internal/eval"
 	"github.com/fringe/fringe/interp/internal/ir"
 	"github.com/fringe/fringe/interp/internal/term"
 )
@@ -49,7 +50,7 @@ func (t *Translator) Operators(ops []*ir.Operator, start []uint64, workEach, wor
 		}
 	}
 	return mapped(grounders, func(g *grounder) Grounded {
-		slices.SortFunc(g.found, func(a, b found) int { return slices.Compare(a.positions, b.positions) })
+		slices.SortStableFunc(g.found, func(a, b found) int { return slices.Compare(a.positions, b.positions) })
 		g.Moves = mapped(g.found, func(f found) Move { return f.Move })
 		return g.Grounded
 	})
@@ -139,17 +140,23 @@ func (g *grounder) bindFrom(depth int, offered *term.Term) {
 	}
 }
 
+// complete translates each outcome of the move whose parameters are bound.
 func (g *grounder) complete(offered *term.Term) {
 	const bytesPerMove, bytesPerWrite = 400, 48
-	move, applies := g.move(g.op, offered)
-	if !applies {
-		return
-	}
-	g.found = append(g.found, found{move, slices.Clone(g.positions)})
-	g.b.Hold(bytesPerMove + bytesPerWrite*len(move.Writes))
-	for _, w := range move.Writes {
-		if !w.Code.Is(0) {
-			g.set(w.Cell)
+	var fork eval.Fork
+	for first, more := len(g.found), true; more; more = fork.Next() {
+		g.b.Spend(10)
+		move, applies := g.move(g.op, offered, &fork)
+		if !applies {
+			continue
+		}
+		move.Another = len(g.found) > first
+		g.found = append(g.found, found{move, slices.Clone(g.positions)})
+		g.b.Hold(bytesPerMove + bytesPerWrite*len(move.Writes))
+		for _, w := range move.Writes {
+			if !w.Code.Is(0) {
+				g.set(w.Cell)
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/fringe/fringe/interp/internal/eval"
 	"github.com/fringe/fringe/interp/internal/ir"
 	"github.com/fringe/fringe/interp/internal/term"
 	"github.com/fringe/fringe/interp/internal/value"
@@ -17,6 +18,8 @@ type Move struct {
 	Guard  *term.Term
 	Writes []Write
 	Cost   *term.Term // a real
+	// Another says that this is one more outcome of the move before.
+	Another bool
 }
 
 // A Name says which move is meant. Its arguments may depend on the state.
@@ -44,15 +47,16 @@ func (n Name) String() string {
 
 // effects is what the statements of one move have asked for.
 type effects struct {
+	fork         *eval.Fork
 	assignments  map[int][]assignment // by variable
 	cost, priced *term.Term
 	misfits      []*term.Term // faults only if the move applies
 }
 
-// move translates the move whose parameters are bound, and which exists where offered holds.
-func (t *Translator) move(op *ir.Operator, offered *term.Term) (move Move, applies bool) {
+// move translates one outcome of the move whose parameters are bound, and which exists where offered holds.
+func (t *Translator) move(op *ir.Operator, offered *term.Term, fork *eval.Fork) (move Move, applies bool) {
 	defer func() { t.required = nil }()
-	asked := effects{assignments: map[int][]assignment{}, cost: t.b.False, priced: t.b.False}
+	asked := effects{fork: fork, assignments: map[int][]assignment{}, cost: t.b.False, priced: t.b.False}
 	t.under(t.b.True, func() {
 		if !t.execute(op.Body, t.b.True, &asked) {
 			return
@@ -108,6 +112,12 @@ func (t *Translator) statement(stmt ir.Stmt, taken *term.Term, asked *effects) (
 		return possible
 	case *ir.Loop:
 		return t.generate(stmt.Clauses, taken, func(taken *term.Term) bool { return t.execute(stmt.Body, taken, asked) })
+	case *ir.Either:
+		branch := asked.fork.Branch(len(stmt.Branches))
+		if branch > 0 { // where the statement is not reached, the first branch has given the one outcome
+			t.required = append(t.required, taken)
+		}
+		return t.execute(stmt.Branches[branch], taken, asked)
 	default:
 		panic(fmt.Sprintf("symbolic: no case for %T", stmt))
 	}

@@ -105,6 +105,14 @@ func (t *Translator) Heuristic(def *ir.Def, work int64) (Formula, error) {
 	})
 }
 
+// Formula translates a truth or a number.
+func (t *Translator) Formula(f *ir.Formula, work int64) (Formula, error) {
+	return t.formula(work, func() scalar {
+		t.locals = make([]Value, f.Slots)
+		return t.scalar(t.eval(f.Body))
+	})
+}
+
 // fault notes that the evaluator fails here, if cause holds.
 func (t *Translator) fault(cause *term.Term) {
 	if cause.Is(0) {

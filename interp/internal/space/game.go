@@ -1,0 +1,31 @@
+package space
+
+import (
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// Maximizing reports whether it is MAX's turn. The program must have a `maximizing` line.
+func (s *Space) Maximizing(state engine.State) (bool, error) {
+	turn, err := s.maximizing(state)
+	return turn != 0, err
+}
+
+// Utility returns a state's worth to MAX. The program must have a `utility` line.
+func (s *Space) Utility(state engine.State) (float64, error) { return s.utility(state) }
+
+// number returns a function that computes a formula, where true is 1 and false is 0.
+func (s *Space) number(f *ir.Formula) func(engine.State) (float64, error) {
+	compute := func(state engine.State) (float64, error) {
+		v, err := s.evaluator.Evaluate(*f, s.Unpack(state))
+		if truth, ok := v.(value.Bool); ok || err != nil {
+			return float64(truth.Bit()), err
+		}
+		return value.Float(v), nil
+	}
+	if s.compiled != nil {
+		compute, _ = s.compiled.Number(f, compute)
+	}
+	return compute
+}
