@@ -2,13 +2,14 @@ package table
 
 import (
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 	"unicode"
 )
 
-// About how many characters fit across the page, and what the gap between columns takes of them.
-const latexRoom, latexGap = 125, 2
+// About how many characters fit across the page, and how many more than its
+// text a column takes: for the gap, and because capitals are wide.
+const latexRoom, latexGap = 125, 4
 
 const latexPreamble = `\documentclass{article}
 \usepackage[a4paper,landscape,margin=15mm]{geometry}
@@ -58,7 +59,11 @@ func LaTeX(d Document) string {
 }
 
 func latexTable(t Table) string {
-	lines := []string{`\begin{longtable}[l]{` + latexColumns(t) + `}`, `\toprule`, latexRow(t.Header(), `\bfseries `), `\midrule`, `\endhead`, `\bottomrule`, `\endfoot`}
+	widths := latexWidths(t)
+	lines := []string{
+		`\begin{longtable}[l]{` + latexColumns(t.Columns, widths) + `}`,
+		`\toprule`, latexRow(t.Header(), `\bfseries `), `\midrule\endhead`, `\bottomrule\endfoot`,
+	}
 	for i, section := range t.Sections {
 		if section.Heading != "" {
 			if i > 0 {
@@ -67,28 +72,52 @@ func latexTable(t Table) string {
 			lines = append(lines, fmt.Sprintf(`\multicolumn{%d}{l}{\itshape %s} \\*`, len(t.Columns), latexText(section.Heading)))
 		}
 		for _, row := range section.Rows {
-			lines = append(lines, latexRow(row, "")+` \addlinespace[2pt]`)
+			parts := mapped(pageSized(row, widths), func(part []Cell) string { return latexRow(part, "") })
+			lines = append(lines, strings.Join(parts, "\n")+` \addlinespace[2pt]`)
 		}
 	}
 	return strings.Join(append(lines, `\end{longtable}`), "\n")
 }
 
+// pageSized divides a tall row, since a page can end only between rows.
+func pageSized(row []Cell, widths []int) (parts [][]Cell) {
+	const tallest = 20 // lines
+	for c, cell := range row {
+		for i, lines := range slices.Collect(slices.Chunk(cell.Wrap(widths[c]), tallest)) {
+			if i == len(parts) {
+				parts = append(parts, make([]Cell, len(row)))
+			}
+			parts[i][c] = lines
+		}
+	}
+	if len(parts) <= 1 {
+		return [][]Cell{row}
+	}
+	return parts
+}
+
+func latexWidths(t Table) []int {
+	widths := t.Widths(latexRoom - latexGap*len(t.Columns))
+	for c, column := range t.Columns {
+		widths[c] = max(widths[c], width(column.Heading))
+	}
+	return widths
+}
+
 // latexColumns gives each column a share of the line. With natural widths,
 // longtable would need a second run to line up with its header.
-func latexColumns(t Table) string {
-	const slack = 2 // for capitals, which are wider than the average
-	widths, total := t.Widths(latexRoom-(latexGap+slack)*len(t.Columns)), 0
-	for c, column := range t.Columns {
-		widths[c] = max(widths[c], width(column.Heading)) + slack + latexGap
-		total += widths[c]
+func latexColumns(columns []Column, widths []int) string {
+	total := 0
+	for _, w := range widths {
+		total += w + latexGap
 	}
 	var b strings.Builder
-	for c, column := range t.Columns {
+	for c, column := range columns {
 		kind := "L"
 		if column.Numeric {
 			kind = "R"
 		}
-		fmt.Fprintf(&b, `%s{%.3f}`, kind, math.Floor(1000*float64(widths[c])/float64(max(total, latexRoom)))/1000)
+		fmt.Fprintf(&b, `%s{0.%03d}`, kind, min(999, 1000*(widths[c]+latexGap)/max(total, latexRoom)))
 	}
 	return b.String()
 }

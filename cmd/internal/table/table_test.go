@@ -74,6 +74,13 @@ func TestLaTeXCompiles(t *testing.T) {
 	}
 }
 
+func TestTallRowsAreDivided(t *testing.T) {
+	parts := pageSized([]Cell{{"1"}, {strings.Repeat("word ", 44) + "end"}}, []int{4, 4})
+	if len(parts) != 3 || parts[1][0] != nil || !slices.Equal(parts[2][1], Cell{"word", "word", "word", "word", "end"}) {
+		t.Errorf("got %q", parts)
+	}
+}
+
 func TestWrap(t *testing.T) {
 	got := Cell{"Move(A, B), Move(B, C)", "一二三四五六七八 九"}.Wrap(13)
 	if want := []string{"Move(A, B),", "Move(B, C)", "一二三四五六", "七八 九"}; !slices.Equal(got, want) {
