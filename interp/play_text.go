@@ -14,7 +14,7 @@ func typed(text string) *dsl.Source { return &dsl.Source{Name: "<input>", Text: 
 // no other. Without an error, it returns either the next position or a refusal.
 func (p *Position) Move(text string, budget *engine.Budget) (*Position, *Refusal, error) {
 	source := typed(text)
-	moves, diagnostics, err := dsl.ParsePlan(source, budget)
+	moves, diagnostics, err := p.model.parsePlan(source, budget)
 	if err := rejection(diagnostics, err); err != nil {
 		return nil, nil, err
 	}
@@ -67,6 +67,9 @@ var firstWord = regexp.MustCompile(`^\s*([\pL\pN_]*)`)
 // MeansMove reports whether text is meant for [Position.Move], even if it is
 // misspelt, and not for [Position.Evaluate].
 func (m *Model) MeansMove(text string) bool {
+	if m.pddl != nil {
+		return m.pddl.MeansMove(text)
+	}
 	word := firstWord.FindStringSubmatch(text)[1]
 	if moves, _, _ := dsl.ParsePlan(typed(text), nil); len(moves) > 0 {
 		word = moves[0].Name.Text

@@ -60,6 +60,7 @@ type Step struct {
 }
 
 // A Change is a state variable, or an entry of a map in one, to which a move gave a new value.
+// In a task from PDDL it has only the atoms that were Removed and Added.
 type Change struct {
 	Name     string // such as "on[A]"
 	From, To string
@@ -84,6 +85,8 @@ type View struct {
 	Text string
 	// Panels has the value of `show` or, if the file has none, each state variable.
 	Panels []Panel
+	// Atoms are, in a task from PDDL, those that are true and that some action can change.
+	Atoms []string
 }
 
 // A Panel is one displayed value.
@@ -115,6 +118,10 @@ type Census struct {
 type Review struct {
 	Verdict     Verdict
 	Diagnostics []dsl.Diagnostic
+
+	// Findings are warnings and notes on what is legal, but probably not meant.
+	// They leave the verdict alone.
+	Findings []dsl.Diagnostic
 
 	// Census says how much of the space was looked at.
 	Census Census

@@ -68,7 +68,7 @@ func (v *Verification) replay(m *Model, name string, data []byte, budget *engine
 	if err := rejection(diagnostics, nil); err != nil {
 		return err
 	}
-	moves, diagnostics, err := dsl.ParsePlan(source, budget)
+	moves, diagnostics, err := m.parsePlan(source, budget)
 	if err := rejection(diagnostics, err); err != nil {
 		return err
 	}

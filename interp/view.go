@@ -43,6 +43,9 @@ func (v viewer) label(state engine.State) (string, error) {
 
 func (v viewer) display(state eval.State) (View, error) {
 	program := v.space.Program
+	if hasAtoms(program) {
+		return atomView(program, state), nil
+	}
 	if program.Show == nil {
 		view := View{Text: eval.FormatState(program, state)}
 		for i, variable := range program.Vars {
@@ -99,6 +102,9 @@ func grid(m *value.Map, key *types.Type) [][]string {
 
 // changes lists what differs between two states.
 func changes(program *ir.Program, before, after eval.State) (all []Change) {
+	if hasAtoms(program) {
+		return atomChanges(program, before, after)
+	}
 	for i, v := range program.Vars {
 		all = appendChanges(all, v.Name, before[i], after[i])
 	}

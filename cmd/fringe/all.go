@@ -42,13 +42,13 @@ func (a *allPlans) stray() (name string) {
 	return name
 }
 
-func (s *solver) solveAll(c *console, path string) exitCode {
+func (s *solver) solveAll(c *console, paths []string) exitCode {
 	if name := s.all.stray(); name != "" {
 		return c.refuse(solveCommand(), mistake(codeUsage, "`--"+name+"` does not go with `--all`",
 			"it is about the search for one plan: leave out one of the two"))
 	}
 	var optima interp.Optima
-	about, failure := s.run(c, path, func(m *interp.Model, budget *engine.Budget) {
+	about, failure := s.run(c, paths, func(m *interp.Model, budget *engine.Budget) {
 		most := int(min(cmp.Or(s.all.most, defaultPlans), math.MaxInt32))
 		optima = m.SolveAll(interp.SolveAllOptions{Search: s.search, MaxPlans: most, Budget: budget})
 	})

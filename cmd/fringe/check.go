@@ -31,10 +31,11 @@ type checker struct {
 func checkCommand() command {
 	k := &checker{}
 	return command{
-		name: "check", operands: "PATH...", least: 1, most: math.MaxInt,
+		name: "check", operands: "PATH...", least: 1, most: math.MaxInt, takesPDDL: true,
 		summary: "find mistakes in files, and test their `expect` lines",
-		details: "Tries every move in every state that it can reach. A folder stands for all the\n" +
-			".fringe files below it, and - for standard input. Limits apply to each file.",
+		details: "Tries every move in every state that it can reach, and says why there is no\n" +
+			"solution, what is never used, and where a heuristic is too high. A folder stands for\n" +
+			"all the .fringe files below it, and - for standard input. Limits apply to each file.",
 		flags: func(flags *pflag.FlagSet) {
 			flags.BoolVar(&k.strict, "strict", false, "fail a file that has warnings")
 			k.flags(flags)
@@ -71,8 +72,9 @@ func (k *checker) review(c *console, t target) (review interp.Review, tasks bool
 	}
 	var about subject
 	if t.failure == nil {
-		about, t.failure = k.run(c, t.path, func(m *interp.Model, budget *engine.Budget) {
+		about, t.failure = k.run(c, append(t.domain, t.path), func(m *interp.Model, budget *engine.Budget) {
 			review = m.Check(interp.CheckOptions{Threads: k.threads(), Budget: budget})
+			review.Diagnostics = append(review.Diagnostics, review.Findings...)
 		})
 	}
 	switch {
@@ -80,7 +82,7 @@ func (k *checker) review(c *console, t target) (review interp.Review, tasks bool
 		review = interp.Review{Verdict: interp.VerdictLimit, Diagnostics: t.failure.Diagnostics}
 	case t.failure != nil:
 		review = interp.Review{Verdict: interp.VerdictError, Diagnostics: t.failure.Diagnostics}
-	case k.strict && review.Verdict == interp.VerdictOK && slices.ContainsFunc(review.Diagnostics, isWarning):
+	case k.strict && slices.ContainsFunc(review.Findings, isWarning):
 		review.Verdict = interp.VerdictFailed
 	}
 	return review, about.tasks
@@ -92,10 +94,17 @@ func isWarning(d dsl.Diagnostic) bool { return d.Severity == dsl.SeverityWarning
 type target struct {
 	path    string
 	failure *interp.LoadError
+	domain  []string // the path of its domain, if it is a problem in PDDL
 }
 
 func targets(paths []string) []target {
 	var list []target
+	if namesPDDL(paths, 1) {
+		for _, path := range paths[1:] {
+			list = append(list, target{path: path, domain: []string{paths[0]}})
+		}
+		return list
+	}
 	for _, path := range paths {
 		if isFolder(path) {
 			list = append(list, targetsBelow(path)...)
@@ -113,7 +122,7 @@ func targetsBelow(folder string) []target {
 		path := filepath.Join(folder, name)
 		switch {
 		case err != nil:
-			list = append(list, target{path, unreadable(path, err)})
+			list = append(list, target{path: path, failure: unreadable(path, err)})
 		case name != "." && strings.HasPrefix(entry.Name(), "."):
 			if entry.IsDir() {
 				return fs.SkipDir
@@ -126,7 +135,7 @@ func targetsBelow(folder string) []target {
 	_ = fs.WalkDir(os.DirFS(folder), ".", visit) // visit keeps the errors
 	if len(list) == 0 {
 		empty := mistake(codeUnreadable, "this folder has no .fringe files", "name a file, or a folder that has some")
-		return []target{{folder, fileFailure(engine.Error, folder, empty)}}
+		return []target{{path: folder, failure: fileFailure(engine.Error, folder, empty)}}
 	}
 	return list
 }

@@ -16,8 +16,9 @@ import (
 // commands lists every command, in the order in which help shows them.
 func commands() []command {
 	return []command{
-		solveCommand(), exploreCommand(), compareCommand(), playCommand(), verifyCommand(), checkCommand(), compileCommand(),
-		examplesCommand(), helpCommand(), versionCommand(),
+		solveCommand(), exploreCommand(), compareCommand(), playCommand(), verifyCommand(), checkCommand(),
+		gradeCommand(), compileCommand(),
+		importCommand(), examplesCommand(), helpCommand(), versionCommand(),
 	}
 }
 
@@ -28,7 +29,8 @@ type command struct {
 	summary  string
 	details  string
 
-	least, most int // operands
+	least, most int  // operands
+	takesPDDL   bool // as two operands in place of the first
 
 	flags func(*pflag.FlagSet) // nil if it has none
 	run   func(c *console, operands []string) exitCode
@@ -89,10 +91,18 @@ func dispatch(c *console, args []string) exitCode {
 	case err != nil:
 		c.json = asksForJSON(args)
 		return c.refuse(cmd, badFlag(cmd, flags, err))
-	case flags.NArg() < cmd.least || flags.NArg() > cmd.most:
+	case cmd.count(flags.Args()) < cmd.least || cmd.count(flags.Args()) > cmd.most:
 		return c.refuse(cmd, badOperands(cmd, flags.Args()))
 	}
 	return cmd.run(c, flags.Args())
+}
+
+// count takes a PDDL domain and its problem as one operand.
+func (cmd command) count(operands []string) int {
+	if cmd.takesPDDL && namesPDDL(operands, cmd.least) {
+		return len(operands) - 1
+	}
+	return len(operands)
 }
 
 func findCommand(name string) (command, bool) {

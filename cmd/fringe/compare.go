@@ -21,7 +21,7 @@ type comparer struct {
 func compareCommand() command {
 	k := &comparer{}
 	return command{
-		name: "compare", operands: "FILE", least: 1, most: 1,
+		name: "compare", operands: "FILE", least: 1, most: 1, takesPDDL: true,
 		summary: "run several strategies and heuristics side by side",
 		details: "Runs every strategy that suits the file, under each of its heuristics. Each search has\n" +
 			"the limits to itself, and " + interp.DefaultTrialTime.String() + " unless --timeout says otherwise. FILE may be - for standard input.",
@@ -41,7 +41,7 @@ func (k *comparer) flags(flags *pflag.FlagSet) {
 func (k *comparer) compare(c *console, operands []string) exitCode {
 	var model *interp.Model
 	var comparison interp.Comparison
-	about, failure := k.run(c, operands[0], func(m *interp.Model, _ *engine.Budget) { model = m })
+	about, failure := k.run(c, operands, func(m *interp.Model, _ *engine.Budget) { model = m })
 	if failure != nil {
 		comparison = interp.Comparison{Status: failure.Status, Diagnostics: failure.Diagnostics}
 	} else {

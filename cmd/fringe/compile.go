@@ -13,7 +13,7 @@ type lister struct{ job }
 func compileCommand() command {
 	l := &lister{}
 	return command{
-		name: "compile", operands: "FILE", least: 1, most: 1,
+		name: "compile", operands: "FILE", least: 1, most: 1, takesPDDL: true,
 		summary: "print the compiled form, to see why a search is slow",
 		details: "Shows what was left to the evaluator, and why. It writes no file: every command\n" +
 			"compiles for itself. FILE may be - for standard input.",
@@ -25,7 +25,7 @@ func compileCommand() command {
 func (l *lister) list(c *console, operands []string) exitCode {
 	var listing string
 	var problems []dsl.Diagnostic
-	_, failure := l.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
+	_, failure := l.run(c, operands, func(m *interp.Model, budget *engine.Budget) {
 		listing, problems = m.Listing(budget)
 	})
 	if failure != nil {

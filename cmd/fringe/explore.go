@@ -17,7 +17,7 @@ type explorer struct {
 func exploreCommand() command {
 	e := &explorer{}
 	return command{
-		name: "explore", operands: "FILE", least: 1, most: 1,
+		name: "explore", operands: "FILE", least: 1, most: 1, takesPDDL: true,
 		summary: "count every state that the start can reach",
 		details: "Counts states, transitions and goals, and the states at each depth.\nFILE may be - for standard input.",
 		flags:   e.flags,
@@ -39,7 +39,7 @@ func (e *explorer) explore(c *console, operands []string) exitCode {
 	}
 	var graph interp.Graph
 	var census interp.Census
-	about, failure := e.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
+	about, failure := e.run(c, operands, func(m *interp.Model, budget *engine.Budget) {
 		graph = e.draw.graph(m, budget)
 		census = m.Explore(interp.ExploreOptions{Threads: e.threads(), Budget: budget})
 	})

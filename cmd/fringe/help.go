@@ -47,6 +47,9 @@ func printHelp(p text.Printer, cmd command) {
 	if cmd.details != "" {
 		fmt.Fprintf(p.Out, "\n%s\n", cmd.details)
 	}
+	if cmd.takesPDDL {
+		fmt.Fprint(p.Out, "\nA task in PDDL is given as DOMAIN PROBLEM, in place of the first file.\n")
+	}
 	if flags := cmd.flagSet(new(bool)); flags.HasFlags() {
 		var rows [][]string
 		flags.VisitAll(func(f *pflag.Flag) {

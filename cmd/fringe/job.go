@@ -89,35 +89,53 @@ type subject struct {
 	took  time.Duration // by the work, without the loading
 }
 
-// run loads the file at path and does some work on it, all within one budget
-// and with progress on show. If the file does not load, it says why.
-func (j *job) run(c *console, path string, work func(*interp.Model, *engine.Budget)) (subject, *interp.LoadError) {
+// run loads a file, or a PDDL domain and problem, and does some work on it, all
+// within one budget and with progress on show. If the file does not load, it says why.
+func (j *job) run(c *console, paths []string, work func(*interp.Model, *engine.Budget)) (subject, *interp.LoadError) {
 	ctx, cancel := j.within(c.ctx)
 	defer cancel()
-	about := subject{title: displayName(path)}
-	data, failure := read(ctx, path, c.stdin)
-	if failure != nil {
-		return about, failure
+	about := subject{title: displayName(paths[len(paths)-1])}
+	var files []interp.File
+	for _, path := range paths {
+		data, failure := read(ctx, path, c.stdin)
+		if failure != nil {
+			return about, failure
+		}
+		files = append(files, interp.File{Name: displayName(path), Data: data})
 	}
 
 	limits := j.limits()
 	budget := engine.NewBudget(ctx, limits)
-	// The budget counts what is held. This keeps garbage from doubling it.
-	const runtimeOwn = 64 << 20
-	debug.SetMemoryLimit(limits.Memory + limits.Memory/4 + runtimeOwn)
+	limitGarbage(limits)
 
 	began := time.Now()
 	defer c.errScreen.Redraw(c.errs.Out, func() string { return text.Progress(budget.Progress(), time.Since(began)) })()
 
-	files, dir := surroundings(path)
-	config := interp.Config{Files: files, Dir: dir, Set: j.set, NoCompile: j.noCompile, Budget: budget}
-	model, err := interp.Load(about.title, data, config)
+	volume, dir := surroundings(paths[0])
+	config := interp.Config{Files: volume, Dir: dir, Set: j.set, NoCompile: j.noCompile, Budget: budget}
+	model, err := load(files, config)
 	if failure, failed := errors.AsType[*interp.LoadError](err); failed {
 		return about, failure
 	}
 	loaded := time.Now()
 	work(model, budget)
 	return subject{cmp.Or(model.Title(), about.title), model.HasTasks(), time.Since(loaded)}, nil
+}
+
+// limitGarbage keeps garbage from doubling the memory that a budget counts as held.
+func limitGarbage(limits engine.Limits) {
+	const runtimeOwn = 64 << 20
+	debug.SetMemoryLimit(limits.Memory + limits.Memory/4 + runtimeOwn)
+}
+
+func load(files []interp.File, config interp.Config) (*interp.Model, error) {
+	switch {
+	case len(files) == 2:
+		return interp.LoadPDDL(files[0], files[1], config)
+	case isPDDL(files[0].Name):
+		return nil, fileFailure(engine.Error, files[0].Name, lonePDDL("give the two in place of FILE, before any other file"))
+	}
+	return interp.Load(files[0].Name, files[0].Data, config)
 }
 
 // within returns a context that also ends at the job's timeout, if it has one.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/fringe/fringe/dsl"
@@ -14,7 +15,7 @@ type planFile string
 // objection says, before the search, why the plan could not be saved.
 func (f planFile) objection() *dsl.Diagnostic {
 	path := string(f)
-	if path == stdinPath || isProblemFile(path) {
+	if path == stdinPath || isProblemFile(path) || isPDDL(path) {
 		return new(mistake(codeUsage, "`--plan-file` cannot be `"+path+"`", "name a file for the plan, such as plan.txt"))
 	}
 	if err := canSave(path); err != nil {
@@ -42,6 +43,9 @@ func (f planFile) solve(m *interp.Model, search func() interp.Outcome) interp.Ou
 	var lines strings.Builder
 	for _, move := range outcome.Solution.Plan {
 		lines.WriteString(move + "\n")
+	}
+	if m.PDDL() != nil {
+		lines.WriteString("; cost = " + strconv.FormatFloat(outcome.Solution.Cost, 'f', -1, 64) + "\n")
 	}
 	if err := saveFile(string(f), []byte(lines.String())); err != nil {
 		outcome.Status, outcome.Diagnostics = engine.Error, append(outcome.Diagnostics, unsaved(string(f), err))

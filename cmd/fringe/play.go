@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -45,7 +46,7 @@ type player struct {
 func playCommand() command {
 	p := &player{}
 	return command{
-		name: "play", operands: "FILE", least: 1, most: 1,
+		name: "play", operands: "FILE", least: 1, most: 1, takesPDDL: true,
 		summary: "make moves by hand, and ask why not",
 		details: "Reads these from the keyboard or a pipe. Limits apply to each one separately.\n\n" + playHelp,
 		flags:   p.flags,
@@ -54,7 +55,7 @@ func playCommand() command {
 }
 
 func (p *player) play(c *console, operands []string) exitCode {
-	if operands[0] == stdinPath {
+	if slices.Contains(operands, stdinPath) {
 		return c.refuse(playCommand(), mistake(codeUsage, "`play` reads your moves from standard input, so FILE cannot be -",
 			"save the problem in a file first, as in `fringe examples blocks > blocks.fringe`"))
 	}
@@ -62,7 +63,7 @@ func (p *player) play(c *console, operands []string) exitCode {
 	p.boundSideSearch()
 	var start *interp.Position
 	var err error
-	about, failure := p.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
+	about, failure := p.run(c, operands, func(m *interp.Model, budget *engine.Budget) {
 		p.model = m
 		start, err = m.Start(budget)
 	})

@@ -24,7 +24,7 @@ type solver struct {
 func solveCommand() command {
 	s := &solver{}
 	return command{
-		name: "solve", operands: "FILE", least: 1, most: 1,
+		name: "solve", operands: "FILE", least: 1, most: 1, takesPDDL: true,
 		summary: "search for a solution",
 		details: "Runs the search that the file declares. FILE may be - for standard input.\n\n" + strategyList(),
 		flags:   s.flags,
@@ -52,10 +52,10 @@ func (s *solver) solve(c *console, operands []string) exitCode {
 		return c.refuse(solveCommand(), d)
 	}
 	if s.all.wanted() {
-		return s.solveAll(c, operands[0])
+		return s.solveAll(c, operands)
 	}
 	var outcome interp.Outcome
-	about, failure := s.run(c, operands[0], func(m *interp.Model, budget *engine.Budget) {
+	about, failure := s.run(c, operands, func(m *interp.Model, budget *engine.Budget) {
 		if refusal, refused := s.draw.refuses(m); refused {
 			outcome = refusal
 			return

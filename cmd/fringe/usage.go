@@ -33,6 +33,8 @@ func unknownCommand(word string) dsl.Diagnostic {
 	switch {
 	case word == "-" || isProblemFile(word):
 		hint = fmt.Sprintf("to solve it, run `fringe solve %s`", word)
+	case isPDDL(word):
+		hint = "to solve a task, run `fringe solve DOMAIN PROBLEM`"
 	case strings.HasPrefix(word, "-"):
 		hint = "the command comes first, as in `fringe solve FILE --json`; `fringe help` lists the commands"
 	}
@@ -67,8 +69,18 @@ func badFlag(cmd command, flags *pflag.FlagSet, err error) dsl.Diagnostic {
 
 func badOperands(cmd command, operands []string) dsl.Diagnostic {
 	hint := fmt.Sprintf("write `%s`", cmd.usage())
-	if len(operands) < cmd.least {
+	given := cmd.count(operands)
+	if given < len(operands) {
+		_, others, _ := strings.Cut(cmd.operands, " ")
+		hint = fmt.Sprintf("write `%s`", strings.TrimSpace("fringe "+cmd.name+" DOMAIN PROBLEM "+others))
+	}
+	switch names := strings.Fields(cmd.operands); {
+	case len(operands) == 0:
 		return mistake(codeUsage, fmt.Sprintf("`%s` needs a file", cmd.name), hint+"; `fringe examples` lists some to try")
+	case given == 0:
+		return lonePDDL(hint)
+	case given < cmd.least:
+		return mistake(codeUsage, fmt.Sprintf("`%s` needs %s too", cmd.name, strings.Join(names[given:], " ")), hint)
 	}
 	if cmd.flags != nil {
 		hint += ", and put double quotes around a name or a value that has spaces"
@@ -78,7 +90,11 @@ func badOperands(cmd command, operands []string) dsl.Diagnostic {
 			hint = fmt.Sprintf("write `--trace=%s`, with no space", word)
 		}
 	}
-	return mistake(codeUsage, fmt.Sprintf("`%s` is one argument too many", operands[cmd.most]), hint)
+	return mistake(codeUsage, fmt.Sprintf("`%s` is one argument too many", operands[cmd.most+len(operands)-given]), hint)
+}
+
+func lonePDDL(hint string) dsl.Diagnostic {
+	return mistake(codeUsage, "a task in PDDL is two files, a domain and a problem", hint)
 }
 
 // suggest hints at the candidate that word is most likely a slip for, or else gives the fallback.

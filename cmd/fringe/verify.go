@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/fringe/fringe/cmd/internal/report"
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
@@ -29,7 +31,7 @@ type verifier struct{ job }
 func verifyCommand() command {
 	v := &verifier{}
 	return command{
-		name: "verify", operands: "FILE PLAN", least: 2, most: 2,
+		name: "verify", operands: "FILE PLAN", least: 2, most: 2, takesPDDL: true,
 		summary: "replay a plan, and say whether it is valid",
 		details: "PLAN has a move on each line, such as `MOVE(A, Table)`. Lines may be numbered, and # starts a comment.\n" +
 			"For a valid plan, it also looks for a shorter or cheaper one. FILE or PLAN may be - for standard input.",
@@ -42,9 +44,9 @@ func verifyCommand() command {
 }
 
 func (v *verifier) verify(c *console, operands []string) exitCode {
-	path, planPath := operands[0], operands[1]
+	paths, planPath := operands[:len(operands)-1], operands[len(operands)-1]
 	switch {
-	case path == stdinPath && planPath == stdinPath:
+	case slices.Contains(paths, stdinPath) && planPath == stdinPath:
 		return c.refuse(verifyCommand(), mistake(codeUsage, "only one of FILE and PLAN can be standard input", "save the other in a file"))
 	case isProblemFile(planPath):
 		return c.refuse(verifyCommand(), mistake(codeUsage, "`"+planPath+"` is a problem, not a plan", "the problem comes first: `fringe verify FILE PLAN`"))
@@ -57,14 +59,14 @@ func (v *verifier) verify(c *console, operands []string) exitCode {
 	var about subject
 	plan, failure := read(ctx, planPath, c.stdin)
 	if failure == nil {
-		about, failure = v.run(c, path, func(m *interp.Model, budget *engine.Budget) {
+		about, failure = v.run(c, paths, func(m *interp.Model, budget *engine.Budget) {
 			result = m.Verify(displayName(planPath), plan, budget)
 		})
 	}
 	if failure != nil {
 		result = interp.Verification{Status: interp.PlanError, Diagnostics: failure.Diagnostics}
 		if failure.Status == engine.Limit {
-			result.Status, about.title = interp.PlanLimit, displayName(path)
+			result.Status, about.title = interp.PlanLimit, displayName(paths[len(paths)-1])
 		}
 	}
 	if c.json {

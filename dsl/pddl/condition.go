@@ -1,8 +1,6 @@
 package pddl
 
 import (
-	"slices"
-
 	"github.com/fringe/fringe/dsl"
 )
 
@@ -62,7 +60,7 @@ func (t *translator) params(variables []*variable) (params []*dsl.Param) {
 
 func (t *translator) release(variables []*variable) {
 	for _, v := range variables {
-		delete(t.locals, v.spelling)
+		delete(t.locals.own, v.spelling)
 	}
 }
 
@@ -90,10 +88,9 @@ func holds(f formula) dsl.Expr {
 // isA tests that an argument is of a type, unless that is plain.
 func isA(arg argument, c *class) dsl.Expr {
 	if arg.object != nil {
-		return &dsl.Bool{Span: arg.Span, Value: slices.Contains(c.members, arg.object)}
+		return &dsl.Bool{Span: arg.Span, Value: c.has[arg.object]}
 	}
-	allowed := setOf(c.members)
-	if always := !slices.ContainsFunc(arg.variable.class.members, func(o *object) bool { return !allowed[o] }); always || len(allowed) == 0 {
+	if always := arg.variable.class.within(c); always || len(c.members) == 0 {
 		return &dsl.Bool{Span: arg.Span, Value: always}
 	}
 	return compare(arg.Span, arg.expr(), dsl.In, word(arg.Span, c.spelling))

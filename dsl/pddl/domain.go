@@ -13,9 +13,10 @@ type reader struct {
 	bound       []*variable // in scope, innermost last
 	diagnostics []dsl.Diagnostic
 	reported    map[string]bool
+	mistakes    int
 }
 
-func newReader() *reader { return &reader{task: &task{}, reported: map[string]bool{}} }
+func newReader(t *task) *reader { return &reader{task: t, reported: map[string]bool{}} }
 
 // The sections of each file, in the order in which they are read, whatever that in which they are written.
 var (
@@ -106,8 +107,8 @@ func (r *reader) readAxiom(section form) {
 	head := section.items[1]
 	r.bound = nil
 	r.bound = r.variables(head.items[1:], true)
-	p := r.predicates.find(head.items[0], "predicate", "`:predicates`")
-	checkArity(head, p, len(r.bound))
+	p := r.predicates.find(head.items[0], "predicate", "declare it under `:predicates`")
+	checkArity(head, p.name, p.params, len(r.bound))
 	p.axioms = append(p.axioms, axiom{r.bound, r.condition(section.items[2])})
 }
 

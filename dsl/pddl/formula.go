@@ -84,8 +84,8 @@ func (r *reader) atom(f form, declared *scope[*predicate], noun string) formula 
 	if f.head() == "at" && len(f.items) == 3 && f.items[2].isList() {
 		unsupported(f.Span, "timed facts and conditions are")
 	}
-	p := declared.find(f.items[0], noun, "`:"+noun+"s`")
-	checkArity(f, p, len(f.items)-1)
+	p := declared.find(f.items[0], noun, "declare it under `:"+noun+"s`")
+	checkArity(f, p.name, p.params, len(f.items)-1)
 	result := formula{Span: f.Span, connective: atom, predicate: p}
 	for i, operand := range f.items[1:] {
 		arg, wanted := r.argument(operand), p.params[i].class
@@ -95,27 +95,31 @@ func (r *reader) atom(f form, declared *scope[*predicate], noun string) formula 
 		} else {
 			classes = arg.object.classes
 		}
-		if !slices.ContainsFunc(classes, wanted.overlaps) {
-			fail(arg.Span, codeTypeMismatch, "check the order of the arguments, and the types that are declared",
-				"%s is of type %s, but argument %d of %s is of type %s", operand, classes[0].name, i+1, p.name, wanted.name)
+		if wanted != r.types.all[0] && !slices.ContainsFunc(classes, wanted.overlaps) {
+			mismatch(operand, classes[0], i, p.name, wanted)
 		}
 		result.args = append(result.args, arg)
 	}
 	return result
 }
 
-func checkArity(use form, p *predicate, given int) {
-	if given == len(p.params) {
+func mismatch(operand form, given *class, i int, of form, wanted *class) {
+	fail(operand.Span, codeTypeMismatch, "check the order of the arguments, and the types that are declared",
+		"%s is of type %s, but argument %d of %s is of type %s", operand, given.name, i+1, of, wanted.name)
+}
+
+func checkArity(use, name form, params []*variable, given int) {
+	if given == len(params) {
 		return
 	}
-	pattern, noun := p.name.word, "arguments"
-	for _, param := range p.params {
+	pattern, noun := name.word, "arguments"
+	for _, param := range params {
 		pattern += " " + param.name.word
 	}
-	if len(p.params) == 1 {
+	if len(params) == 1 {
 		noun = "argument"
 	}
-	fail(use.Span, codeWrongArguments, "it is declared as `("+pattern+")`", "%s takes %d %s, but is given %d", p.name, len(p.params), noun, given)
+	fail(use.Span, codeWrongArguments, "it is declared as `("+pattern+")`", "%s takes %d %s, but is given %d", name, len(params), noun, given)
 }
 
 func (r *reader) argument(f form) argument {
@@ -138,7 +142,7 @@ func (r *reader) argument(f form) argument {
 	case !isObject && slices.Contains(names, "?"+f.word):
 		fail(f.Span, codeUnknownName, "did you mean `?"+f.word+"`?", "there is no object called %s", f)
 	}
-	return argument{Span: f.Span, object: r.objects.find(f, "object", "`:objects` in the problem, or `:constants` in the domain")}
+	return argument{Span: f.Span, object: r.objects.find(f, "object", "declare it under `:objects` in the problem, or `:constants` in the domain")}
 }
 
 // fact reads an atom that an effect or `:init` states.

@@ -1,7 +1,7 @@
 package pddl
 
 import (
-	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -68,41 +68,54 @@ func plain(r rune) rune {
 	return r
 }
 
-func endsWord(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("();?", plain(r)) }
+// isSpace allows a byte order mark, which joining two files leaves in the middle.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
+
+func continuesWord(r rune) bool { return !isSpace(r) && !strings.ContainsRune("();?", plain(r)) }
+
+// tokens yields the brackets and words of a text, without its comments.
+func tokens(source *dsl.Source) iter.Seq[form] {
+	return func(yield func(form) bool) {
+		for text, at := source.Text, 0; at < len(text); {
+			r, size := utf8.DecodeRuneInString(text[at:])
+			here := dsl.Span{Source: source, Start: at, End: at + size}
+			switch r = plain(r); {
+			case r == ';':
+				at = here.Line().End
+				continue
+			case isSpace(r):
+				at = here.End
+				continue
+			case r != '(' && r != ')':
+				here.End = len(text) - len(strings.TrimLeftFunc(text[here.End:], continuesWord))
+			}
+			if at = here.End; !yield(form{Span: here, word: norm.NFC.String(strings.ToLower(strings.Map(plain, here.Text())))}) {
+				return
+			}
+		}
+	}
+}
 
 // readLists returns the one list that a file is made of.
 func readLists(source *dsl.Source) form {
-	text, open := source.Text, []form{{Span: dsl.Span{Source: source}}}
-	for at := 0; at < len(text); {
-		r, size := utf8.DecodeRuneInString(text[at:])
-		here, top := dsl.Span{Source: source, Start: at, End: at + size}, len(open)-1
-		switch plain(r) {
-		case ';':
-			here.End = here.Line().End
-		case '(':
-			if open = append(open, form{Span: here}); top == maxNesting {
-				fail(here, codeTooDeep, "look for a missing `)` above", "this is nested more than %d deep", maxNesting)
+	open := []form{{Span: dsl.Span{Source: source}}}
+	for token := range tokens(source) {
+		switch top := len(open) - 1; {
+		case top == 0 && len(open[0].items) == 0 && token.word != "(":
+			notPDDL(token)
+		case token.word == "(":
+			if open = append(open, form{Span: token.Span}); top == maxNesting {
+				fail(token.Span, codeTooDeep, "look for a missing `)` above", "this is nested more than %d deep", maxNesting)
 			}
-		case ')':
-			if top == 0 {
-				fail(here, codeStray, "remove it, or look above for a list that closes too early", "this `)` has no `(` to close")
-			}
-			open[top].End = here.End
-			open[top-1].items, open = append(open[top-1].items, open[top]), open[:top]
+		case token.word != ")":
+			checkPlace(token, open)
+			open[top].items = append(open[top].items, token)
+		case top == 0:
+			stray(open[0], token.Span, "this `)` has no `(` to close")
 		default:
-			if unicode.IsSpace(r) {
-				break
-			}
-			if length := strings.IndexFunc(text[here.End:], endsWord); length >= 0 {
-				here.End += length
-			} else {
-				here.End = len(text)
-			}
-			word := form{Span: here, word: norm.NFC.String(strings.ToLower(strings.Map(plain, here.Text())))}
-			checkPlace(word, open)
-			open[top].items = append(open[top].items, word)
+			open[top].End = token.End
+			open[top-1].items, open = append(open[top-1].items, open[top]), open[:top]
 		}
-		at = here.End
 	}
 	if len(open) > 1 {
 		unclosed(open[len(open)-1], "the file ends")
@@ -110,58 +123,8 @@ func readLists(source *dsl.Source) form {
 	return onlyList(open[0])
 }
 
-var actionParts = []string{":parameters", ":precondition", ":effect"}
-
-// checkPlace finds a wrong bracket early: keywords belong at known depths, so one elsewhere shows where counting went wrong.
-func checkPlace(word form, open []form) {
-	const sectionDepth = 2
-	depth, opensList := len(open)-1, len(open[len(open)-1].items) == 0
-	before := fmt.Sprintf("%s begins", word)
-	switch {
-	case slices.Contains(actionParts, word.word) && depth > sectionDepth && open[sectionDepth].head() == ":action":
-		unclosed(open[depth], before)
-	case slices.Contains(actionParts, word.word) && depth < sectionDepth, slices.Contains(sections, word.word) && opensList && depth < sectionDepth:
-		if closed := open[max(depth-int(bit(opensList)), 0)].items; len(closed) > 0 {
-			last := closed[len(closed)-1]
-			fail(dsl.Span{Source: last.Source, Start: last.End - lastSize(last), End: last.End}, codeStray,
-				"there is one `)` too many, here or a little above", "this closes %s, but %s is still to come", last, word)
-		}
-	case slices.Contains(sections, word.word) && opensList && depth > sectionDepth:
-		unclosed(open[depth-1], before)
-	}
-}
-
-func bit(b bool) uint8 {
-	if b {
-		return 1
-	}
-	return 0
-}
-
-func lastSize(f form) int {
-	_, size := utf8.DecodeLastRuneInString(f.Text())
-	return size
-}
-
-// unclosed blames a list that is still open or, within it, an atom that has swallowed what follows it.
-func unclosed(list form, event string) {
-	if atom, found := swallowing(list); found {
-		list = atom
-	}
-	fail(list.opening(), codeUnclosed, "add the missing `)`", "this `(` is not closed when %s", event)
-}
-
-func swallowing(list form) (form, bool) {
-	_, nests := connectives[list.head()]
-	for _, item := range list.items {
-		if item.isList() && item.head() != "either" && !nests && list.head() != "" && list.head() != "define" && list.head()[0] != ':' {
-			return list, true
-		}
-		if atom, found := swallowing(item); found {
-			return atom, true
-		}
-	}
-	return form{}, false
+func notPDDL(f form) {
+	fail(f.opening(), codeBadPDDL, "a PDDL file starts with `(define`; a .fringe file is given alone, not as one of two", "this is not PDDL")
 }
 
 func onlyList(file form) form {
@@ -170,7 +133,7 @@ func onlyList(file form) form {
 	case len(items) == 0:
 		fail(file.Span, codeBadPDDL, "a PDDL file starts with `(define`", "this file holds no definition")
 	case items[0].head() != "define":
-		fail(items[0].opening(), codeBadPDDL, "a PDDL file starts with `(define`; a .fringe file is given alone, not as one of two", "this is not PDDL")
+		notPDDL(items[0])
 	case len(items) > 1:
 		fail(items[1].opening(), codeBadPDDL, "give the domain and the problem as two files; or look above for a `)` too many",
 			"this comes after the end of the definition")

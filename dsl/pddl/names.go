@@ -1,7 +1,6 @@
 package pddl
 
 import (
-	"maps"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,7 +8,9 @@ import (
 )
 
 // A namespace hands out names that fringe can spell, each once.
-type namespace map[string]int // for each name, the last number added to it
+type namespace struct {
+	own, outer map[string]int // for each name, the last number added to it
+}
 
 // Most of these are keywords only in some places, but as names they would confuse a reader.
 const keywords = `and or not implies in if then else for where true false
@@ -17,15 +18,15 @@ const keywords = `and or not implies in if then else for where true false
 	maximizing utility require let next cost either int real bool string set list of any all`
 
 func newNamespace() namespace {
-	n := namespace{}
+	n := namespace{own: map[string]int{}}
 	for word := range strings.FieldsSeq(keywords) {
-		n[word] = 1
+		n.own[word] = 1
 	}
 	return n
 }
 
 // inner returns a namespace for locals, which hide nothing in n.
-func (n namespace) inner() namespace { return maps.Clone(n) }
+func (n namespace) inner() namespace { return namespace{map[string]int{}, n.own} }
 
 // spell returns a new name that is as like a PDDL name as can be.
 func (n namespace) spell(word string) string {
@@ -39,11 +40,13 @@ func (n namespace) spell(word string) string {
 		base = "n" + base
 	}
 	name := base
-	for n[name] > 0 {
-		n[base]++
-		name = base + "_" + strconv.Itoa(n[base])
+	for number := max(n.own[base], n.outer[base]) + 1; n.own[name]+n.outer[name] > 0; number++ {
+		name = base + "_" + strconv.Itoa(number)
+		if n.outer == nil { // locals are few, and are released
+			n.own[base] = number
+		}
 	}
-	n[name] = 1
+	n.own[name] = 1
 	return name
 }
 

@@ -6,10 +6,10 @@ import (
 	"github.com/fringe/fringe/dsl"
 )
 
-func (t *translator) operator(a *action, name string) dsl.Decl {
+func (t *translator) operator(a *action) dsl.Decl {
 	at := a.name.Span
 	t.locals = t.globals.inner()
-	op := &dsl.OperatorDecl{Span: at, Name: word(at, name), Params: t.params(a.params), Body: &dsl.Block{Span: at}}
+	op := &dsl.OperatorDecl{Span: at, Name: word(at, a.spelling), Params: t.params(a.params), Body: &dsl.Block{Span: at}}
 	body := &op.Body.Stmts
 	for _, f := range a.precondition.conjuncts() {
 		*body = append(*body, &dsl.RequireStmt{Span: f.Span, Test: t.condition(f)})

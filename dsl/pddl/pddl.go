@@ -8,6 +8,7 @@ package pddl
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/fringe/fringe/dsl"
 )
@@ -15,20 +16,30 @@ import (
 // A Translation is a PDDL task as fringe.
 type Translation struct {
 	File *dsl.File
-	// Actions and Objects give the PDDL name, in lower case, of each operator and symbol.
-	Actions, Objects map[string]string
+
+	task               *task
+	actions, originals map[string]string // the PDDL name of each operator, and of each object and predicate
+	renamed            []string
+}
+
+// String returns the text of a .fringe file. It opens with the names that were changed by more than `-` to `_`.
+func (t *Translation) String() string {
+	var text strings.Builder
+	if len(t.renamed) > 0 {
+		text.WriteString("# Renamed from PDDL:\n#   " + strings.Join(t.renamed, "\n#   ") + "\n\n")
+	}
+	return text.String() + dsl.Print(t.File)
 }
 
 // Read translates a domain and a problem. It returns that, or diagnostics, or
 // the budget's error. A nil budget has no limit.
 func Read(domain, problem *dsl.Source, budget dsl.Budget) (*Translation, []dsl.Diagnostic, error) {
-	const bytesPerCharacter = 80 // for the lists, the task and the tree
-	if budget != nil {
-		if err := budget.Charge(bytesPerCharacter * int64(len(domain.Text)+len(problem.Text))); err != nil {
+	for _, source := range []*dsl.Source{domain, problem} {
+		if err := charge(budget, source); err != nil {
 			return nil, nil, err
 		}
 	}
-	r := newReader()
+	r := newReader(&task{})
 	var translation *Translation
 	for _, step := range []func(){
 		func() { r.readDomain(domain) },
@@ -40,6 +51,14 @@ func Read(domain, problem *dsl.Source, budget dsl.Budget) (*Translation, []dsl.D
 		}
 	}
 	return translation, nil, nil
+}
+
+func charge(budget dsl.Budget, source *dsl.Source) error {
+	const bytesPerCharacter = 80 // for the lists, the task and the tree
+	if budget == nil {
+		return nil
+	}
+	return budget.Charge(bytesPerCharacter * int64(len(source.Text)))
 }
 
 // The codes of this package's errors. Those of mistakes that fringe files can also have are the same.
@@ -58,7 +77,10 @@ const (
 	codeTooLong        dsl.Code = "too-long"
 )
 
-const maxDiagnostics = 20
+const (
+	maxDiagnostics = 20
+	maxMistakes    = 200 // counting repeats, each of which costs a search for the nearest name
+)
 
 // A mistake abandons the part being read, by a panic that attempt recovers.
 type mistake dsl.Diagnostic
@@ -73,14 +95,14 @@ func (r *reader) attempt(read func()) {
 		switch m := recover().(type) {
 		case nil:
 		case mistake:
-			if !r.reported[m.Message] && len(r.diagnostics) < maxDiagnostics {
+			if r.mistakes++; !r.reported[m.Message] && len(r.diagnostics) < maxDiagnostics {
 				r.reported[m.Message], r.diagnostics = true, append(r.diagnostics, dsl.Diagnostic(m))
 			}
 		default:
 			panic(m)
 		}
 	}()
-	if len(r.diagnostics) < maxDiagnostics {
+	if len(r.diagnostics) < maxDiagnostics && r.mistakes < maxMistakes {
 		read()
 	}
 }

@@ -36,11 +36,10 @@ func (s *scope[T]) declare(name form, noun string, thing T) T {
 	return thing
 }
 
-// find fails unless the name is declared. The section is where it should be.
-func (s *scope[T]) find(name form, noun, section string) T {
+// find fails unless the name is declared. The hint is for a name that is like no other.
+func (s *scope[T]) find(name form, noun, hint string) T {
 	thing, ok := s.byName[name.word]
 	if !ok {
-		hint := "declare it under " + section
 		if nearest := dsl.Nearest(name.word, s.names); nearest != "" {
 			hint = "did you mean `" + nearest + "`?"
 		}
@@ -51,11 +50,13 @@ func (s *scope[T]) find(name form, noun, section string) T {
 
 // A class is a type, or an `either` of some, which are then its children.
 type class struct {
-	name     form
-	children []*class
-	own      []*object
-	members  []*object // its own and its children's, once the problem is read
-	spelling string
+	name        form
+	children    []*class
+	own         []*object
+	members     []*object       // its own and its children's, once the problem is read
+	has         objectSet       // the same
+	overlapping map[*class]bool // what overlaps has answered
+	spelling    string
 }
 
 // descendants returns c and every type below it.
@@ -73,14 +74,25 @@ func (c *class) descendants() []*class {
 
 // overlaps reports whether something could be of both types.
 func (c *class) overlaps(other *class) bool {
-	if c == other {
-		return true
+	answer, known := c.overlapping[other]
+	if !known {
+		below := setOf(other.descendants())
+		answer = slices.ContainsFunc(c.descendants(), func(d *class) bool { return below[d] })
+		if c.overlapping == nil {
+			c.overlapping = map[*class]bool{}
+		}
+		c.overlapping[other] = answer
 	}
-	below := other.descendants()
-	return slices.ContainsFunc(c.descendants(), func(d *class) bool { return slices.Contains(below, d) })
+	return answer
+}
+
+// within reports whether every object of c is one of other.
+func (c *class) within(other *class) bool {
+	return c == other || !slices.ContainsFunc(c.members, func(o *object) bool { return !other.has[o] })
 }
 
 type object struct {
+	index    int // in the order of declaration
 	name     form
 	classes  []*class
 	spelling string
@@ -114,6 +126,7 @@ type action struct {
 	params       []*variable
 	precondition formula
 	effects      []effect
+	spelling     string
 }
 
 // An effect adds or deletes an atom, or adds to the cost, for each value of its variables that meets its conditions.

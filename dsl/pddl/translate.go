@@ -3,6 +3,7 @@ package pddl
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/fringe/fringe/dsl"
 )
@@ -13,18 +14,23 @@ type translator struct {
 	universe         universe
 	globals, locals  namespace
 	typeDecls, decls []dsl.Decl
+	renamed          []string
 }
 
 func translate(task *task) *Translation {
 	task.gatherMembers()
 	t := &translator{task: task, universe: task.universe(), globals: newNamespace()}
-	result := &Translation{Actions: map[string]string{}, Objects: map[string]string{}}
+	result := &Translation{task: task, actions: map[string]string{}, originals: map[string]string{}}
 	for _, o := range t.objects.all {
-		o.spelling = t.globals.spell(o.name.word)
-		result.Objects[o.spelling] = o.name.word
+		o.spelling = t.spell(t.globals, "object", o.name)
+		result.originals[o.spelling] = o.name.word
 	}
-	for _, p := range slices.Concat(t.predicates.all, t.functions.all) {
-		p.spelling = t.globals.spell(p.name.word)
+	for _, p := range t.predicates.all {
+		p.spelling = t.spell(t.globals, "predicate", p.name)
+		result.originals[p.spelling] = p.name.word
+	}
+	for _, f := range t.functions.all {
+		f.spelling = t.spell(t.globals, "function", f.name)
 	}
 	t.declareTypes()
 	t.declareFacts()
@@ -36,14 +42,24 @@ func translate(task *task) *Translation {
 	operators := newNamespace()
 	for _, a := range t.actions.all {
 		if !anyEmpty(a.params) {
-			name := operators.spell(a.name.word)
-			result.Actions[name], t.decls = a.name.word, append(t.decls, t.operator(a, name))
+			a.spelling = t.spell(operators, "action", a.name)
+			result.actions[a.spelling], t.decls = a.name.word, append(t.decls, t.operator(a))
 		}
 	}
 	t.declareGoal()
 	title := &dsl.ProblemDecl{Span: t.title.Span, Title: &dsl.String{Span: t.title.Span, Value: t.title.word}}
 	result.File = &dsl.File{Source: t.title.Source, Decls: slices.Concat([]dsl.Decl{title}, t.typeDecls, t.decls)}
+	result.renamed = t.renamed
 	return result
+}
+
+// spell finds a name in a namespace, and notes it if a reader could not guess it.
+func (t *translator) spell(in namespace, noun string, name form) string {
+	spelling := in.spell(name.word)
+	if !strings.EqualFold(spelling, strings.ReplaceAll(name.word, "-", "_")) {
+		t.renamed = append(t.renamed, "the "+noun+" "+strconv.Quote(name.word)+" is "+spelling)
+	}
+	return spelling
 }
 
 // anyEmpty reports whether some variable's type has no objects. fringe has no empty types, so what ranges over one is left out.
@@ -82,7 +98,7 @@ func (t *translator) declareTypes() {
 }
 
 func (t *translator) declareType(at dsl.Span, name string, definition dsl.Expr) (spelling string) {
-	spelling = t.globals.spell(capitalised(name))
+	spelling = t.spell(t.globals, "type", form{word: capitalised(name)})
 	t.typeDecls = append(t.typeDecls, &dsl.TypeDecl{Span: at, Name: word(at, spelling), Type: definition})
 	return spelling
 }
@@ -138,7 +154,7 @@ func (t *translator) argumentType(p *predicate) dsl.Expr {
 	}
 	fields := make([]dsl.Expr, len(p.params))
 	for i, param := range p.params {
-		used, allowed := t.inOrder(t.universe[p][i]), setOf(param.class.members)
+		used, allowed := inOrder(t.universe[p][i]), param.class.has
 		outside := slices.ContainsFunc(used, func(o *object) bool { return !allowed[o] })
 		spelling := param.class.spelling
 		if outside || p.changed && size > largeSet && len(used) < len(allowed) {

@@ -72,7 +72,7 @@ func (r *reader) class(f form) *class {
 		return r.types.all[0]
 	}
 	if f.head() != "either" || len(f.items) < 2 {
-		return r.types.find(f, "type", "`:types`")
+		return r.types.find(f, "type", "declare it under `:types`")
 	}
 	union, words := &class{}, []string{}
 	for _, part := range f.items[1:] {
@@ -89,7 +89,7 @@ func (r *reader) readObjects(list []form) {
 	typed(list, func(f, typeName form) {
 		o, class := r.objects.byName[name(f, "an object").word], r.class(typeName)
 		if o == nil { // problems often repeat the domain's constants
-			o = r.objects.declare(f, "object", &object{name: f})
+			o = r.objects.declare(f, "object", &object{name: f, index: len(r.objects.all)})
 		}
 		if !slices.Contains(o.classes, class) {
 			o.classes, class.own = append(o.classes, class), append(class.own, o)

@@ -9,12 +9,12 @@ import (
 // untyped or loosely typed predicates that is far more than can ever be true,
 // so this file works out which objects can reach each argument.
 
-type objectSet map[*object]bool
+type objectSet = map[*object]bool
 
-func setOf(objects []*object) objectSet {
-	set := objectSet{}
-	for _, o := range objects {
-		set[o] = true
+func setOf[T comparable](all []T) map[T]bool {
+	set := map[T]bool{}
+	for _, one := range all {
+		set[one] = true
 	}
 	return set
 }
@@ -29,12 +29,12 @@ func (t *task) gatherMembers() {
 		if c == t.types.all[0] { // an object of an `either` type is below no other
 			has = setOf(t.objects.all)
 		}
-		c.members = t.inOrder(has)
+		c.members, c.has = inOrder(has), has
 	}
 }
 
-func (t *task) inOrder(set objectSet) []*object {
-	return slices.DeleteFunc(slices.Clone(t.objects.all), func(o *object) bool { return !set[o] })
+func inOrder(set objectSet) []*object {
+	return slices.SortedFunc(maps.Keys(set), func(a, b *object) int { return a.index - b.index })
 }
 
 // A universe has, for each argument of each predicate and function, every object that it can be in a true atom.
@@ -50,12 +50,27 @@ func (t *task) universe() universe {
 			}
 		}
 	}
-	for grew := true; grew; {
-		grew = false
-		for _, a := range t.actions.all {
-			for _, e := range a.effects {
-				if e.kind == adds {
-					grew = u.add(e.atom, slices.Concat(a.precondition.conjuncts(), e.conditions)) || grew
+	readers := map[*predicate][]*action{}
+	for _, a := range t.actions.all {
+		conditions := a.precondition.conjuncts()
+		for _, e := range a.effects {
+			conditions = append(conditions, e.conditions...)
+		}
+		for _, f := range conditions {
+			readers[f.predicate] = append(readers[f.predicate], a)
+		}
+	}
+	// An action is looked at again when a predicate that it reads has grown.
+	for queue, queued := slices.Clone(t.actions.all), setOf(t.actions.all); len(queue) > 0; queue = queue[1:] {
+		a, precondition := queue[0], queue[0].precondition.conjuncts()
+		queued[a] = false
+		for _, e := range a.effects {
+			if e.kind != adds || !u.add(e.atom, slices.Concat(precondition, e.conditions)) {
+				continue
+			}
+			for _, reader := range readers[e.atom.predicate] {
+				if !queued[reader] {
+					queue, queued[reader] = append(queue, reader), true
 				}
 			}
 		}
@@ -79,13 +94,18 @@ func (u universe) add(added formula, conditions []formula) (grew bool) {
 }
 
 // candidates returns the objects that a variable can be where some conditions hold.
-func (u universe) candidates(v *variable, conditions []formula) []*object {
-	objects := slices.Clone(v.class.members)
+func (u universe) candidates(v *variable, conditions []formula) (objects []*object) {
+	sets := []objectSet{v.class.has}
 	for _, condition := range conditions {
 		for i, arg := range condition.args {
 			if arg.variable == v && condition.connective == atom && len(condition.predicate.axioms) == 0 {
-				objects = slices.DeleteFunc(objects, func(o *object) bool { return !u[condition.predicate][i][o] })
+				sets = append(sets, u[condition.predicate][i])
 			}
+		}
+	}
+	for o := range slices.MinFunc(sets, func(a, b objectSet) int { return len(a) - len(b) }) {
+		if !slices.ContainsFunc(sets, func(set objectSet) bool { return !set[o] }) {
+			objects = append(objects, o)
 		}
 	}
 	return objects

@@ -10,14 +10,17 @@ import (
 
 const (
 	maxBoards  = 200 // in one strip
+	maxAtoms   = 40  // listed for the start of a plan
 	maxChanges = 24  // listed for one move
 )
 
 // plan prints the moves with what each changed and then, if states are grids, the boards.
 func (p Printer) plan(s *interp.Solution) {
 	drawn, priced := hasGrid(s.Start), hasPrices(s)
-	if !drawn {
-		p.line(plain.of(spaces(len(strconv.Itoa(len(s.Steps)))+4) + s.Start.Text))
+	if margin := len(strconv.Itoa(len(s.Steps))) + 4; s.Start.Atoms != nil {
+		p.atoms(margin, elide(s.Start.Atoms, maxAtoms, 0))
+	} else if !drawn {
+		p.line(plain.of(spaces(margin) + s.Start.Text))
 	}
 	rows := make([][]string, len(s.Steps))
 	for i, step := range s.Steps {
@@ -65,11 +68,33 @@ func changes(list []interp.Change) string {
 	words := make([]string, len(list))
 	for i, c := range list {
 		words[i] = c.Name + ": " + c.From + " → " + c.To
-		if len(c.Removed)+len(c.Added) > 0 {
+		if c.Name == "" {
+			words[i] = strings.TrimSpace(signed("- ", c.Removed) + signed("  + ", c.Added))
+		} else if len(c.Removed)+len(c.Added) > 0 {
 			words[i] = c.Name + ":" + elements(" - ", c.Removed) + elements(" + ", c.Added)
 		}
 	}
 	return strings.Join(elide(words, maxChanges, 0), ", ")
+}
+
+func signed(sign string, atoms []string) string {
+	if len(atoms) == 0 {
+		return ""
+	}
+	return sign + strings.Join(elide(atoms, maxChanges, 0), " ")
+}
+
+// atoms fills lines with the atoms of a state from PDDL.
+func (p Printer) atoms(margin int, all []string) {
+	line := spaces(margin) + all[0]
+	for _, atom := range all[1:] {
+		if cells(line)+1+cells(atom) > p.Width {
+			p.line(plain.of(line))
+			line = spaces(margin - 1)
+		}
+		line += " " + atom
+	}
+	p.line(plain.of(line))
 }
 
 func elements(sign string, list []string) string {

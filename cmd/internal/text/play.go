@@ -43,10 +43,14 @@ func (p Printer) Turn(t Turn) {
 
 // state prints a view, indented, with a blank line after it.
 func (p Printer) state(view interp.View) {
+	defer p.line()
+	if view.Atoms != nil {
+		p.atoms(2, view.Atoms)
+		return
+	}
 	for _, line := range newBoard("", view)[1:] {
 		p.line(plain.of("  " + line))
 	}
-	p.line()
 }
 
 // Value prints the value of an expression.

@@ -34,10 +34,15 @@ type Program struct {
 
 	Search  Search
 	Expects []Expect
+
+	Names []*Name // in the order of the text
 }
 
 // A Var is a state variable. Index is its place in Program.Vars and in a state.
 type Var struct {
+	// Atom, if not nil, writes what is true of some arguments, for a variable that stands for a predicate of PDDL.
+	Atom func(args []value.Value) string
+
 	dsl.Span
 	Name  string
 	Index int
