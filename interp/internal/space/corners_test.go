@@ -1,6 +1,10 @@
 package space
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/fringe/fringe/interp/internal/compile"
+)
 
 // These are corners that random models seldom reach.
 func TestCornersAgree(t *testing.T) {
@@ -22,6 +26,11 @@ func TestCornersAgree(t *testing.T) {
 		"costs that overflow together": counts + "operator A { cost pow(10.0, 308) * min(n, 1) cost pow(10.0, 308) }",
 		"empty types":                  counts + "state q: list[2] of 1..0 = [] state s: set of 1..0 = {} operator A { next q = q[1:] next s = s }",
 
+		"a choice that waits": "type P = 1..4 const next_to = {(1, 2), (2, 3), (4, 1)} state at: set of P = {1} " +
+			"operator A(a: P, b: P) { require a in at require (a, b) in next_to next at = at | {b} }",
+		"a wait that an evaluated operator ends": "state lit: set of 1..3 = {} state n: int = 0 " +
+			"operator A(a: 1..3) { require a in lit next lit = lit - {a} } operator B { require len({n, 1}) == 2 next lit = {2} }",
+
 		"least int":     "state x: int = -9223372036854775807 operator A { next x = x - 1 } heuristic a = abs(x) heuristic b = x // -1",
 		"widest range":  "state x: -1..9223372036854775807 = 0 operator A(d in [-1, 9223372036854775807]) { next x = d } goal x < 0",
 		"largest table": "state x: 0..4095 = 0 state y: 0..4096 = 0 operator A(d in [1, 4000]) { next x = (x + d) % 4096 next y = (y + d) % 4097 }",
@@ -33,5 +42,25 @@ func TestCornersAgree(t *testing.T) {
 			}
 			compare(t, program, new(tally))
 		})
+	}
+}
+
+func TestCommonIdiomsCompile(t *testing.T) {
+	const row = "state row: 1..4 -> 0..3 = [2, 0, 3, 1] operator Swap(i: 1..3) { next row[i] = row[i + 1] next row[i + 1] = row[i] }\n"
+	for name, text := range map[string]string{
+		"an inverted map": row + "def place = {row[i]: i for i in 1..4} heuristic h = sum(abs(place[t] - t) for t in 1..3)",
+		"a filtered map":  row + "def tall = {i: row[i] for i in 1..4 if row[i] > 1} goal 1 in tall and tall[1] == 3",
+		"gcd of ints":     "state a: int = 4 operator A { require gcd(a, 6) > 1 and a < 90 next a = a + 2 }",
+		"nine parameters": "type T = 1..200 const link = {(t, t + 1) for t in 1..199} state at: set of T = {1} " +
+			"operator Go(a: T, b: T, c: T, d: T, e: T, f: T, g: T, h: T, i: T) { require (h, i) in link and (a, b) in link and (g, h) in link " +
+			"and (b, c) in link and (f, g) in link and (c, d) in link and (e, f) in link and (d, e) in link and a in at next at = {i} }",
+	} {
+		program, err := load(text)
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		if compiled, err := compile.New(program, nil); err != nil || len(compiled.LeftOver) > 0 {
+			t.Errorf("%s: %v, %q", name, err, compiled.LeftOver)
+		}
 	}
 }

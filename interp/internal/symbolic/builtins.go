@@ -30,6 +30,10 @@ func (t *Translator) apply(x *ir.Apply) Value {
 		return t.finite(t.b.Call(term.Sqrt, t.real(t.scalar(first)), t.b.False))
 	case ir.Floor:
 		return t.floor(first)
+	case ir.Gcd:
+		divisor := t.b.Call(term.Gcd, t.scalar(first).Term, t.scalar(args[1]).Term)
+		t.fault(t.b.Less(divisor, t.b.False))
+		return t.newScalar(divisor, types.Int)
 	case ir.Reverse:
 		items := slices.Clone(t.open(first).items)
 		slices.Reverse(items)
@@ -37,7 +41,8 @@ func (t *Translator) apply(x *ir.Apply) Value {
 	case ir.Sorted:
 		return t.sorted(first)
 	case ir.Values:
-		return newBag(types.List, t.itemsOf(first.(*mapping).values), true)
+		m, _ := t.mapping(first)
+		return newBag(types.List, t.itemsOf(m.values), true)
 	case ir.Subsets:
 		return t.subsets(x, first, args[1])
 	}

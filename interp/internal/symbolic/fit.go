@@ -34,7 +34,7 @@ func (t *Translator) fits(v Value, declared *types.Type) *term.Term {
 			all = append(all, t.fits(field, declared.Fields[i]))
 		}
 	case declared.Kind == types.Map:
-		m := v.(*mapping)
+		m, _ := t.mapping(v)
 		complete := !declared.Total || declared.MissingKey(&value.Map{Keys: m.keys}) == nil
 		all = append(all, t.b.Const(term.Bit(complete)), t.allFit(t.open(m).items, declared.Key), t.allFit(t.itemsOf(m.values), declared.Elem))
 	case !isScalar(v):

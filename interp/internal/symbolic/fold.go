@@ -63,6 +63,8 @@ func (t *Translator) withoutFlags(v Value) Value {
 	switch v := v.(type) {
 	case *flags:
 		return t.openFlags(v)
+	case *entries:
+		t.refuse()
 	case *tuple:
 		return &tuple{mapped(v.fields, t.withoutFlags)}
 	case *mapping:

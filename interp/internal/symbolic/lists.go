@@ -15,6 +15,9 @@ func (t *Translator) index(x *ir.Index) Value {
 	if allKnown(whole, key) {
 		return t.fold(x, whole, key)
 	}
+	if m, ok := whole.(*entries); ok {
+		return t.lookUp(m, key)
+	}
 	if whole.valueKind() == types.Map {
 		if _, fixed := t.mapping(whole); !fixed {
 			return t.fold(x, whole, key)

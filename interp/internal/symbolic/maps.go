@@ -25,23 +25,40 @@ func (t *Translator) mapLiteral(x *ir.MapLiteral) Value {
 	return t.inKeyOrder(t.newMap(keys, values), x.T.Key)
 }
 
-// newMap makes a map whose keys are the same in every state. A key given twice must agree.
+// newMap makes a map. A key given twice must agree.
 func (t *Translator) newMap(keys []item, values []Value) Value {
 	written, ok := constants(valuesOf(keys))
 	if !ok || !allPresent(keys) {
-		t.refuse()
+		for i, key := range keys {
+			for k, earlier := range keys[:i] {
+				if twice := t.b.And(key.present, earlier.present, t.equal(key.value, earlier.value)); !twice.Is(0) {
+					t.fault(t.b.And(twice, t.b.Not(t.equal(values[i], values[k]))))
+				}
+			}
+		}
+		return &entries{keys, values}
 	}
 	t.b.Spend(40 * len(keys))
 	index := value.NewIndex(written)
-	entries := make([]Value, index.Len())
+	byKey := make([]Value, index.Len())
 	for k, key := range written {
 		i, _ := index.Find(key)
-		if entries[i] != nil {
-			t.demand(t.equal(entries[i], values[k]))
+		if byKey[i] != nil {
+			t.demand(t.equal(byKey[i], values[k]))
 		}
-		entries[i] = values[k]
+		byKey[i] = values[k]
 	}
-	return newMapping(index, entries)
+	return newMapping(index, byKey)
+}
+
+// lookUp returns the value that a map has for a key.
+func (t *Translator) lookUp(m *entries, key Value) Value {
+	matches := make([]item, len(m.keys))
+	for i, k := range m.keys {
+		matches[i] = item{t.b.And(k.present, t.equal(k.value, key)), m.values[i]}
+	}
+	t.demand(t.b.Or(presences(matches)...))
+	return t.firstPresent(matches)
 }
 
 func (t *Translator) inKeyOrder(v Value, key *types.Type) Value {

@@ -43,6 +43,8 @@ func (t *Translator) mapping(v Value) (*mapping, bool) {
 			return nil, false
 		}
 		return &mapping{keys, t.fields(v)}, true
+	case *entries:
+		t.refuse()
 	}
 	return v.(*mapping), true
 }
@@ -60,6 +62,8 @@ func (t *Translator) open(v Value) *bag {
 		return &bag{types.List, t.itemsOf(knowns(v.keys.All())), true}
 	case *flags:
 		return t.openFlags(v)
+	case *entries:
+		t.refuse()
 	case *choice:
 		if v.opened == nil {
 			v.opened = t.openChoice(v)

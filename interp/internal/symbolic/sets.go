@@ -23,6 +23,9 @@ func (t *Translator) contains(collection ir.Expr, v Value) *term.Term {
 		return t.among(t.itemsOf(mapped(x.Elems, t.eval)), v)
 	}
 	whole := t.eval(collection)
+	if m, ok := whole.(*entries); ok {
+		return t.among(m.keys, v)
+	}
 	if k, ok := whole.(*known); ok && whole.valueKind() == types.Map {
 		_, found := t.find(v, k.Value.(*value.Map).Keys)
 		return found

@@ -93,7 +93,7 @@ func (s *store) put(v, old Value, shape *layout.Shape, first int, used *term.Ter
 	case layout.Record:
 		parts = s.itemsOf(s.fields(v))
 	case layout.Table:
-		parts = s.entries(v, shape.Type.Key.Values())
+		parts = s.inOrder(v, shape.Type.Key.Values())
 		if m, ok := old.(*mapping); ok {
 			olds = m.values
 		}
@@ -116,8 +116,8 @@ func (s *store) put(v, old Value, shape *layout.Shape, first int, used *term.Ter
 	}
 }
 
-// entries returns a map's values in the order of keys. A map that lacks one is a fault, and gives none.
-func (s *store) entries(v Value, keys *value.Index) []item {
+// inOrder returns a map's values in the order of keys. A map that lacks one is a fault, and gives none.
+func (s *store) inOrder(v Value, keys *value.Index) []item {
 	m, fixed := s.mapping(v)
 	if !fixed {
 		s.refuse()

@@ -51,6 +51,12 @@ type (
 		values []Value
 	}
 
+	// entries is a map whose keys depend on the state. It can only be asked about one key.
+	entries struct {
+		keys   []item
+		values []Value
+	}
+
 	// flags is a set that lies in the state from cell first on, but for some edits.
 	// So adding an element to a large set is no work for the other elements.
 	flags struct {
@@ -66,6 +72,7 @@ func (c *choice) valueKind() types.Kind { return kindOf(c.options[0]) }
 func (*tuple) valueKind() types.Kind    { return types.Tuple }
 func (b *bag) valueKind() types.Kind    { return b.kind }
 func (*mapping) valueKind() types.Kind  { return types.Map }
+func (*entries) valueKind() types.Kind  { return types.Map }
 func (*flags) valueKind() types.Kind    { return types.Set }
 
 func kindOf(v value.Value) types.Kind {

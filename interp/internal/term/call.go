@@ -24,6 +24,7 @@ const (
 	Times
 	FloorDivide
 	Modulo
+	Gcd // negative only if it overflows
 	Min
 	Max
 	ToReal
@@ -55,6 +56,7 @@ var functions = [...]function{
 	Times:           {"times", func(a, b int64) int64 { return a * b }},
 	FloorDivide:     {"divide", whole(dsl.FloorDivide)},
 	Modulo:          {"modulo", whole(dsl.Modulo)},
+	Gcd:             {"gcd", gcd},
 	Min:             {"min", func(a, b int64) int64 { return min(a, b) }},
 	Max:             {"max", func(a, b int64) int64 { return max(a, b) }},
 	ToReal:          {"real", func(a, _ int64) int64 { return Bits(float64(a)) }},
@@ -81,6 +83,13 @@ func whole(op dsl.Op) func(a, b int64) int64 {
 		result, _ := eval.IntArithmetic(op, a, b)
 		return result
 	}
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
 }
 
 func fractional(op dsl.Op) func(a, b int64) int64 {
