@@ -34,6 +34,7 @@ var sections = []section{
 	{"scaling", "Ten times the size", scalingTable},
 	{"typical", "Typical models, explored", typicalTable},
 	{"searches", "Typical models, solved", searchesTable},
+	{"grade", "Grading", gradeTable},
 }
 
 func main() {

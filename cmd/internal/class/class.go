@@ -1,0 +1,159 @@
+// Package class grades many submissions against one reference. It decides what
+// each may read and use, gives scores, and groups the class by mistake. The
+// verdicts themselves come from package interp.
+package class
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// Rules say how a class is graded.
+type Rules struct {
+	// Set holds for every run. Instances are tried besides the file's own values.
+	Set       []string
+	Instances []Instance
+	Rubric    Rubric
+	Conceal   bool
+	NoCompile bool
+
+	// Each submission has the Timeout and the states of Limits to itself, on
+	// each instance. The memory is for the whole run.
+	Timeout time.Duration
+	Limits  engine.Limits
+	Threads int
+}
+
+// Results are what a run found.
+type Results struct {
+	Title, Reference string
+	Rules            Rules
+	// Diagnostics concern no one submission.
+	Diagnostics []dsl.Diagnostic
+	// Status is Error or Limit if the reference could not be used, Limit after
+	// an interrupt, and otherwise Complete.
+	Status engine.Status
+	Marks  []Mark
+}
+
+// A Mark is a submission's worst grade on any instance.
+type Mark struct {
+	File string
+	interp.Grade
+	Instance Instance
+	Score    float64
+
+	cramped bool // it might get a verdict with more of the memory
+}
+
+// Judgements lists the verdicts, best first.
+var Judgements = []interp.Judgement{interp.Same, interp.Equivalent, interp.Unknown, interp.Differs, interp.Invalid}
+
+func (m Mark) worseThan(other Mark) bool {
+	rank := slices.Index(Judgements, m.Judgement) - slices.Index(Judgements, other.Judgement)
+	return cmp.Or(rank, cmp.Compare(other.Score, m.Score)) > 0
+}
+
+// Count returns how many submissions have a verdict.
+func (r Results) Count(verdict interp.Judgement) (n int) {
+	for _, m := range r.Marks {
+		if m.Judgement == verdict {
+			n++
+		}
+	}
+	return n
+}
+
+// Grade marks the submissions in parallel, and returns the marks in their order.
+// It calls progress, from any goroutine, as each is settled.
+func (k *Key) Grade(ctx context.Context, submissions []Submission, progress func()) []Mark {
+	marks := make([]Mark, len(submissions))
+	workers := max(min(k.rules.Threads, len(submissions)), 1)
+	memory := max(k.rules.Limits.Memory-k.held, int64(workers))
+	queue := make(chan int)
+	var working sync.WaitGroup
+	for range workers {
+		working.Go(func() {
+			for i := range queue {
+				if marks[i] = k.mark(ctx, submissions, i, memory/int64(workers)); !marks[i].cramped || workers == 1 {
+					progress()
+				}
+			}
+		})
+	}
+	for i := range submissions {
+		queue <- i
+	}
+	close(queue)
+	working.Wait()
+
+	// With a second try alone, no verdict depends on the number of threads.
+	for i, m := range marks {
+		if m.cramped && workers > 1 && ctx.Err() == nil {
+			marks[i] = k.mark(ctx, submissions, i, memory)
+			progress()
+		}
+	}
+	return marks
+}
+
+func (k *Key) mark(ctx context.Context, all []Submission, i int, memory int64) (worst Mark) {
+	limits, cramped := k.rules.Limits, false
+	limits.Memory = memory
+	for n, answer := range k.answers {
+		timed, cancel := context.WithTimeout(ctx, k.rules.Timeout)
+		budget := engine.NewBudget(timed, limits)
+		grade := contained(func() interp.Grade { return k.try(answer, all, i, budget) })
+		cramped = cramped || grade.Judgement == interp.Unknown && timed.Err() == nil
+		cancel()
+
+		m := Mark{File: all[i].Name, Grade: grade, Instance: answer.instance, Score: k.rules.Rubric.Score(grade)}
+		if n == 0 || m.worseThan(worst) {
+			worst = m
+		}
+		if m.Judgement == interp.Invalid {
+			break
+		}
+	}
+	worst.Diagnostics, worst.cramped = abridged(worst.Diagnostics), cramped
+	return worst
+}
+
+func (k *Key) try(a answer, all []Submission, i int, budget *engine.Budget) interp.Grade {
+	if budget.Check() != nil {
+		return failed(interp.Unknown, about(all[i].Name, codeLimitReached, "stopped before this file was read", ""))
+	}
+	model, failure := k.load(all, i, k.config(a.instance, budget))
+	switch {
+	case failure == nil:
+		return a.reference.Grade(model, interp.GradeOptions{Conceal: k.rules.Conceal, Budget: budget})
+	case failure.Status == engine.Limit:
+		return failed(interp.Unknown, failure.Diagnostics...)
+	default:
+		return failed(interp.Invalid, failure.Diagnostics...)
+	}
+}
+
+// contained keeps a fault of fringe's own from costing the student marks, or the class its results.
+func contained(grade func() interp.Grade) (g interp.Grade) {
+	defer func() {
+		if recover() != nil {
+			g = failed(interp.Unknown, dsl.Diagnostic{
+				Severity: dsl.SeverityError, Code: codeGraderFault,
+				Message: "fringe itself failed on this file", Hint: "mark it by hand, and report the fault with the file",
+			})
+		}
+	}()
+	return grade()
+}
+
+func failed(verdict interp.Judgement, why ...dsl.Diagnostic) interp.Grade {
+	return interp.Grade{Judgement: verdict, Diagnostics: why}
+}

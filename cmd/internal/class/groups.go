@@ -1,0 +1,53 @@
+package class
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fringe/fringe/interp"
+)
+
+// A Group is the submissions that have one verdict, and seem to have it for one reason.
+type Group struct {
+	Judgement interp.Judgement
+	// Reason may use the reference's names, so it is for the marker alone.
+	Reason string
+	Marks  []Mark
+	// Suspect says that most of the class shares this difference, so the reference may be at fault.
+	Suspect bool
+}
+
+// Groups sorts the class by mistake: those who need a person first, those who pass last, and larger groups before smaller.
+func (r Results) Groups() (groups []Group) {
+	type cause struct {
+		judgement interp.Judgement
+		instance  Instance
+		key       string
+	}
+	index := map[cause]int{}
+	for _, m := range r.Marks {
+		c, reason := cause{judgement: m.Judgement}, ""
+		switch {
+		case m.Difference != nil && m.Difference.Key != "":
+			c.instance, c.key, reason = m.Instance, m.Difference.Key, m.Difference.Summary
+		case m.Judgement == interp.Invalid && len(m.Diagnostics) > 0:
+			c.key = string(m.Diagnostics[0].Code)
+			reason = c.key
+		}
+		if _, known := index[c]; !known {
+			index[c], groups = len(groups), append(groups, Group{Judgement: m.Judgement, Reason: clipped(reason, maxText)})
+		}
+		groups[index[c]].Marks = append(groups[index[c]].Marks, m)
+	}
+
+	const fewest = 3 // two who agree may just have worked together
+	compared := len(r.Marks) - r.Count(interp.Invalid) - r.Count(interp.Unknown)
+	for i, g := range groups {
+		groups[i].Suspect = g.Judgement == interp.Differs && g.Reason != "" && len(g.Marks) >= fewest && 2*len(g.Marks) > compared
+	}
+	order := []interp.Judgement{interp.Unknown, interp.Differs, interp.Invalid, interp.Equivalent, interp.Same}
+	slices.SortStableFunc(groups, func(a, b Group) int {
+		return cmp.Or(slices.Index(order, a.Judgement)-slices.Index(order, b.Judgement), len(b.Marks)-len(a.Marks))
+	})
+	return groups
+}

@@ -1,0 +1,139 @@
+package class
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// maxSize is for all of a submission's files together, since diagnostics hold on to their text.
+const maxSize = 1 << 20
+
+// A booth is the file system as one submission sees it: the ordinary files in
+// its own folder, less the reference's and other students'.
+type booth struct {
+	root    *os.Root
+	secrets []secret
+	others  []Submission
+	read    int64 // bytes
+}
+
+func (b *booth) Stat(name string) (fs.FileInfo, error) {
+	info, err := b.root.Stat(name)
+	is := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
+	switch {
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission):
+		return nil, err
+	case err != nil:
+		return nil, errors.New("it does not lead to a file in the submission's own folder")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not an ordinary file")
+	case slices.ContainsFunc(b.secrets, func(s secret) bool { return is(s.info) }):
+		return nil, errors.New("it belongs to the reference")
+	case slices.ContainsFunc(b.others, func(s Submission) bool { return slices.ContainsFunc(s.files, is) }):
+		return nil, errors.New("it is another submission (if each student has a folder, grade with --per-folder)")
+	case b.read+info.Size() > maxSize:
+		return nil, errors.New("a submission may be 1 MiB at most")
+	}
+	return info, nil
+}
+
+func (b *booth) Open(name string) (fs.File, error) {
+	info, err := b.Stat(name)
+	if err != nil {
+		return nil, err
+	}
+	b.read += info.Size()
+	return b.root.Open(name)
+}
+
+// load reads the submission all[i], which can see nothing of the others.
+func (k *Key) load(all []Submission, i int, config interp.Config) (*interp.Model, *interp.LoadError) {
+	s := all[i]
+	root, err := os.OpenRoot(s.folder)
+	if err != nil {
+		return nil, unreadable(s.Name, err)
+	}
+	defer root.Close() //nolint:errcheck // it was only read
+
+	// Others are left out at first: of two hard links, neither is the copy.
+	b := &booth{root: root, secrets: k.secrets}
+	main, err := k.mainFile(s, *b, config.Budget)
+	if err != nil {
+		return nil, unreadable(s.Name, err)
+	}
+	others := slices.Concat(all[:i], all[i+1:])
+	if info, err := root.Lstat(main); err == nil && !info.Mode().IsRegular() {
+		b.others = others
+	}
+	if s.named {
+		b.secrets = nil
+	}
+	name := filepath.Join(s.folder, main)
+	data, err := fs.ReadFile(b, main)
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	b.others, config.Files, config.Dir = others, b, path.Dir(main)
+	model, err := interp.Load(name, data, config)
+	failure, failed := errors.AsType[*interp.LoadError](err)
+	if failed {
+		blameFile(name, failure.Diagnostics)
+	}
+	return model, failure
+}
+
+// mainFile picks the file that no other includes or, of several, the one with the reference's name.
+func (k *Key) mainFile(s Submission, b booth, budget *engine.Budget) (string, error) {
+	tops := slices.Clone(s.mains)
+	if len(tops) > 1 {
+		for _, name := range s.mains {
+			included := includes(&b, name, budget)
+			tops = slices.DeleteFunc(tops, func(top string) bool { return slices.Contains(included, top) })
+		}
+	}
+	switch like := slices.IndexFunc(tops, func(top string) bool { return path.Base(top) == k.name }); {
+	case len(s.mains) == 0:
+		return "", errors.New("there is no .fringe file in it")
+	case len(tops) == 0:
+		return "", errors.New("each of its files is included by another")
+	case len(tops) == 1 || like >= 0:
+		return tops[max(like, 0)], nil
+	}
+	return "", errors.New("the answer could be any of " + strings.Join(tops, ", "))
+}
+
+// includes lists what a file includes. Whatever is wrong with it is reported when it is loaded.
+func includes(files fs.FS, name string, budget *engine.Budget) (names []string) {
+	data, _ := fs.ReadFile(files, name)
+	source, mistakes := dsl.Decode(name, data)
+	if len(mistakes) > 0 {
+		return nil
+	}
+	file, _, _ := dsl.Parse(source, budget)
+	if file == nil {
+		return nil
+	}
+	for _, decl := range file.Decls {
+		if include, ok := decl.(*dsl.IncludeDecl); ok {
+			names = append(names, path.Join(path.Dir(name), strings.ReplaceAll(include.Path.Value, `\`, "/")))
+		}
+	}
+	return names
+}
+
+func unreadable(name string, err error) *interp.LoadError {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	d := about(name, codeUnreadable, "this cannot be graded: "+err.Error(), "hand in one .fringe file, with any files that it includes")
+	return &interp.LoadError{Status: engine.Error, Diagnostics: []dsl.Diagnostic{d}}
+}

@@ -1,0 +1,144 @@
+package class
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// An Instance gives constants other values, as in "M=4, C=4". It is empty for the file's own.
+type Instance string
+
+// nextSetting matches a comma that is not part of a value, since a name and a lone = follow it.
+var nextSetting = regexp.MustCompile(`[,;，；]\s*([\pL_][\pL\pN_]*\s*[=＝](?:[^=]|$))`)
+
+func (in Instance) settings() []string {
+	if in == "" {
+		return nil
+	}
+	return strings.Split(nextSetting.ReplaceAllString(string(in), "\x00$1"), "\x00")
+}
+
+// A Reference is the marker's file, and what it can include.
+type Reference struct {
+	interp.File
+	Files fs.FS
+	Dir   string
+}
+
+// A Key is a reference that has been checked and explored on every instance.
+type Key struct {
+	Title string
+
+	rules   Rules
+	name    string
+	answers []answer
+	held    int64    // bytes, by the answers
+	secrets []secret // the reference, and all that it includes
+}
+
+type answer struct {
+	instance  Instance
+	reference *interp.Reference
+}
+
+type secret struct {
+	info fs.FileInfo
+	path string // with links resolved
+}
+
+// NewKey checks a reference, its `expect` lines too, and readies it for grading.
+func NewKey(ctx context.Context, ref Reference, rules Rules) (*Key, *interp.LoadError) {
+	k := &Key{rules: rules, name: filepath.Base(ref.Name)}
+	k.hide(ref.Name)
+	for _, instance := range slices.Concat([]Instance{""}, rules.Instances) {
+		if failure := k.add(ctx, ref, instance); failure != nil {
+			if instance != "" {
+				first := &failure.Diagnostics[0]
+				first.Notes = append(first.Notes, dsl.Note{Message: "on the instance " + string(instance)})
+			}
+			return nil, failure
+		}
+	}
+	return k, nil
+}
+
+func (k *Key) add(ctx context.Context, ref Reference, instance Instance) *interp.LoadError {
+	ctx, cancel := context.WithTimeout(ctx, k.rules.Timeout)
+	defer cancel()
+	budget := engine.NewBudget(ctx, k.rules.Limits)
+	_ = budget.Charge(k.held) // it fitted before, and the next use sees an interrupt
+	config := k.config(instance, budget)
+	config.Files, config.Dir = watched{ref.Files, func(name string) {
+		if way, err := filepath.Rel(ref.Dir, name); err == nil {
+			k.hide(filepath.Join(resolved(filepath.Dir(ref.Name)), way))
+		}
+	}}, ref.Dir
+
+	model, err := interp.Load(ref.Name, ref.Data, config)
+	if failure, failed := errors.AsType[*interp.LoadError](err); failed {
+		return failure
+	}
+	switch review := model.Check(interp.CheckOptions{Threads: k.rules.Threads, Budget: budget}); {
+	case review.Verdict == interp.VerdictError || review.Verdict == interp.VerdictFailed:
+		return &interp.LoadError{Status: engine.Error, Diagnostics: review.Diagnostics}
+	case review.Verdict == interp.VerdictLimit && len(review.Diagnostics) > 0:
+		return &interp.LoadError{Status: engine.Limit, Diagnostics: review.Diagnostics}
+	}
+	reference, err := model.Reference(budget)
+	if failure, failed := errors.AsType[*interp.LoadError](err); failed {
+		return failure
+	}
+	k.Title, k.held, k.answers = model.Title(), budget.Progress().Bytes, append(k.answers, answer{instance, reference})
+	return nil
+}
+
+func (k *Key) config(instance Instance, budget *engine.Budget) interp.Config {
+	return interp.Config{Set: slices.Concat(k.rules.Set, instance.settings()), NoCompile: k.rules.NoCompile, Budget: budget}
+}
+
+func (k *Key) hide(path string) {
+	if info, err := os.Stat(path); err == nil {
+		k.secrets = append(k.secrets, secret{info, resolved(path)})
+	}
+}
+
+// owns reports whether path is where a file of the reference really lies, and not a link to it.
+func (k *Key) owns(path string) bool {
+	path = filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
+	return slices.ContainsFunc(k.secrets, func(s secret) bool { return s.path == path })
+}
+
+// resolved returns the absolute path without links, as far as that can be found.
+func resolved(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path
+}
+
+// watched is a file system that tells what is opened.
+type watched struct {
+	fs.FS
+	opened func(name string)
+}
+
+func (w watched) Open(name string) (fs.File, error) {
+	w.opened(name)
+	return w.FS.Open(name)
+}
+
+// Stat keeps [fs.Stat] from opening a pipe.
+func (w watched) Stat(name string) (fs.FileInfo, error) { return fs.Stat(w.FS, name) }

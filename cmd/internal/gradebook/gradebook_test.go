@@ -1,0 +1,31 @@
+package gradebook
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/fringe/fringe/cmd/internal/class"
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/interp"
+)
+
+func TestUsersTextStaysText(t *testing.T) {
+	const text = "=<img src=x>\x1b王"
+	grade := interp.Grade{
+		Judgement: interp.Differs, Diagnostics: []dsl.Diagnostic{{Message: text}}, Difference: &interp.Difference{Key: text, Summary: text},
+	}
+	m := class.Mark{File: text, Grade: grade, Instance: text}
+	r := class.Results{Title: text, Reference: text, Marks: []class.Mark{m, m, m}}
+
+	page, err := HTML(r)
+	if html := string(page); err != nil || strings.Contains(html, "<img") || strings.Contains(html, "\x1b") ||
+		!strings.Contains(html, "王") || !strings.Contains(html, "Check the reference") {
+		t.Errorf("%v\n%s", err, page)
+	}
+	const safe = `'=<img src=x>\x1b王`
+	const want = "\uFEFFfile,verdict,score,max_score,instance,kind,line,message\r\n" + safe + ",unknown,,0,,,,\r\n"
+	r.Marks = []class.Mark{{File: text, Grade: interp.Grade{Judgement: interp.Unknown}}}
+	if sheet, _ := CSV(r); string(sheet) != want {
+		t.Errorf("got %q", sheet)
+	}
+}

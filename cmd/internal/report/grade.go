@@ -1,0 +1,39 @@
+package report
+
+import (
+	"github.com/fringe/fringe/cmd/internal/class"
+	"github.com/fringe/fringe/interp"
+)
+
+// Grade reports a class. Its own diagnostics concern no one submission.
+type Grade struct {
+	Status      string       `json:"status"`
+	Submissions []Submission `json:"submissions"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
+}
+
+// A Submission is one student's result.
+type Submission struct {
+	File        string                `json:"file"`
+	Verdict     interp.Judgement      `json:"verdict"`
+	Score       float64               `json:"score"`
+	MaxScore    float64               `json:"max_score"`
+	Instance    class.Instance        `json:"instance"`
+	Kind        interp.DifferenceKind `json:"kind"`
+	Diagnostics []Diagnostic          `json:"diagnostics"`
+}
+
+func (Grade) report() {}
+
+// NewGrade reports a class.
+func NewGrade(results class.Results) Grade {
+	r := Grade{results.Status.String(), []Submission{}, diagnostics(results.Diagnostics)}
+	for _, m := range results.Marks {
+		s := Submission{m.File, m.Judgement, m.Score, results.Rules.Rubric.Max(), m.Instance, "", diagnostics(m.Diagnostics)}
+		if m.Difference != nil {
+			s.Kind = m.Difference.Kind
+		}
+		r.Submissions = append(r.Submissions, s)
+	}
+	return r
+}
