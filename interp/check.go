@@ -19,9 +19,9 @@ type CheckOptions struct {
 	Budget  *engine.Budget
 }
 
-// Check looks for model errors in the reachable space, and tests the file's
-// `expect` lines. Unless one of those is about the whole space, or the budget
-// has its own limit on states, it explores only the first 200,000 states.
+// Check looks for model errors in the reachable space, tests the file's
+// `expect` lines, and makes findings. Unless an `expect` is about the whole space,
+// or the budget has its own limit on states, it explores only the first 200,000 states.
 func (m *Model) Check(options CheckOptions) Review {
 	review, expects := Review{Verdict: VerdictOK}, m.program.Expects
 	if m.changed {
@@ -47,6 +47,7 @@ func (m *Model) Check(options CheckOptions) Review {
 	for _, expect := range expects {
 		review.judge(expect, measure(expect, review.Census, outcome))
 	}
+	m.find(&review, options.Budget)
 	if review.Verdict == VerdictOK && interrupted(options.Budget) {
 		review.Verdict = VerdictLimit
 	}

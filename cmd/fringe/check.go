@@ -82,7 +82,7 @@ func (k *checker) review(c *console, t target) (review interp.Review, tasks bool
 		review = interp.Review{Verdict: interp.VerdictLimit, Diagnostics: t.failure.Diagnostics}
 	case t.failure != nil:
 		review = interp.Review{Verdict: interp.VerdictError, Diagnostics: t.failure.Diagnostics}
-	case k.strict && slices.ContainsFunc(review.Findings, isWarning):
+	case k.strict && review.Verdict != interp.VerdictError && slices.ContainsFunc(review.Findings, isWarning):
 		review.Verdict = interp.VerdictFailed
 	}
 	return review, about.tasks

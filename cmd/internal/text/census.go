@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -80,6 +81,15 @@ func (p Printer) Review(file string, r interp.Review, tasks bool) {
 	}
 	if r.Skipped > 0 {
 		facts = append(facts, count(r.Skipped, "expectation")+" skipped because of --set")
+	}
+	warnings := 0
+	for _, d := range r.Findings {
+		if d.Severity == dsl.SeverityWarning {
+			warnings++
+		}
+	}
+	if warnings > 0 {
+		facts = append(facts, count(warnings, "warning"))
 	}
 	detail := ""
 	if len(facts) > 0 {

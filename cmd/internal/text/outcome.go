@@ -20,6 +20,7 @@ func (p Printer) Outcome(title string, o interp.Outcome, took time.Duration) {
 		p.solution(o)
 	case engine.Unsolvable:
 		p.headline(title, red.of("unsolvable"), ": "+proof(o))
+		p.line(plain.of("  to see why, run `fringe check` on the file"))
 	case engine.Cutoff:
 		p.cutoff(title, o)
 	case engine.Limit:

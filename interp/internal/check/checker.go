@@ -34,6 +34,9 @@ type Checker struct {
 	tasks     map[string]*task
 	operators map[string]*dsl.Name
 
+	uses   map[dsl.Span]dsl.Span // from each use of a name to its declaration
+	locals []*ir.Local
+
 	scope     *scope
 	resolving []*global // the declarations under way, outermost first
 	depth     int
@@ -64,6 +67,7 @@ func Check(unit include.Unit, settings []Setting, budget *engine.Budget) (*Check
 		globals:   map[string]*global{},
 		tasks:     map[string]*task{},
 		operators: map[string]*dsl.Name{},
+		uses:      map[dsl.Span]dsl.Span{},
 	}
 	diagnostics, err := c.session(budget, func() {
 		c.declareAll(unit.Decls)
@@ -73,6 +77,7 @@ func Check(unit include.Unit, settings []Setting, budget *engine.Budget) (*Check
 			c.attempt(func() { c.declaration(decl) })
 		}
 		c.finish(unit.Decls)
+		c.listNames()
 	})
 	return c, diagnostics, err
 }

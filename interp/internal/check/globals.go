@@ -12,16 +12,13 @@ import (
 	"github.com/fringe/fringe/interp/internal/value"
 )
 
-// A role says what a global name stands for, in the words that messages use.
-type role string
-
 const (
-	aConstant  role = "a constant"
-	aType      role = "a type"
-	aSymbol    role = "a symbol"
-	aVariable  role = "a state variable"
-	aDef       role = "a def"
-	aHeuristic role = "a heuristic"
+	aConstant  = ir.AConstant
+	aType      = ir.AType
+	aSymbol    = ir.ASymbol
+	aVariable  = ir.AVariable
+	aDef       = ir.ADef
+	aHeuristic = ir.AHeuristic
 )
 
 type progress int
@@ -37,7 +34,7 @@ const (
 // variables, defs and heuristics share.
 type global struct {
 	name     *dsl.Name
-	role     role
+	role     ir.Role
 	decl     dsl.Decl
 	setting  dsl.Expr // replaces a constant's expression
 	progress progress
@@ -93,7 +90,7 @@ func (c *Checker) declareNames(decl dsl.Decl) {
 	}
 }
 
-func (c *Checker) declare(name *dsl.Name, r role, decl dsl.Decl) *global {
+func (c *Checker) declare(name *dsl.Name, r ir.Role, decl dsl.Decl) *global {
 	g := &global{name: name, role: r, decl: decl}
 	if first := c.globals[name.Text]; first != nil {
 		e := duplicate(name, first.name, string(first.role))
@@ -185,7 +182,7 @@ func (c *Checker) applySettings(settings []Setting) {
 	}
 }
 
-func (c *Checker) namesOf(roles ...role) []string {
+func (c *Checker) namesOf(roles ...ir.Role) []string {
 	var names []string
 	for _, g := range c.declared {
 		if slices.Contains(roles, g.role) {
@@ -197,6 +194,9 @@ func (c *Checker) namesOf(roles ...role) []string {
 
 // resolve makes sure that g, which is needed at a place, has been checked.
 func (c *Checker) resolve(g *global, at dsl.Node) *global {
+	if name, ok := at.(*dsl.Name); ok {
+		c.use(name, g.name)
+	}
 	switch g.progress {
 	case checking:
 		c.fail(c.circular(g, at))

@@ -12,6 +12,7 @@ import (
 // name checks a name that stands for a value.
 func (c *Checker) name(e *dsl.Name, want *types.Type) ir.Expr {
 	if local := c.scope.lookup(e.Text); local != nil {
+		c.use(e, local)
 		return &ir.LocalRef{Info: info(e, local.Type), Local: local}
 	}
 	g := c.globals[e.Text]

@@ -59,6 +59,9 @@ func (c *Checker) bindLocal(name *dsl.Name, t *types.Type, from ir.Expr) *ir.Loc
 			WithPlace(first, "it is bound here").WithHint("a local never changes: choose another name for the new one"))
 	}
 	local.Name = name.Text
+	if c.uses != nil {
+		c.locals = append(c.locals, local)
+	}
 	c.scope.visible = append(c.scope.visible, local)
 	return local
 }

@@ -97,5 +97,5 @@ func (c *Checker) heuristic(d *dsl.SearchDecl, option *dsl.Option, strategy engi
 		c.fail(diag.New(option.Value, diag.MissingHeuristic, "there is no heuristic called `%s`", strategy.Heuristic).
 			Suggest(strategy.Heuristic, names, "the file has "+diag.Series(names, "and")))
 	}
-	return c.resolve(c.globals[strategy.Heuristic], d).def
+	return c.resolve(c.globals[strategy.Heuristic], option.Value).def
 }

@@ -105,5 +105,6 @@ func (c *Checker) subtask(r *dsl.Subtask) ir.Reduction {
 		}
 		c.failUnknown(r.Name, "task", candidates, "declare it; a primitive problem is `task "+name+" = solved`")
 	}
+	c.use(r.Name, t)
 	return &ir.Subtask{Span: r.Span, Task: t.Task, Args: c.arguments(r, name, c.signature(t).Params, r.Args)}
 }

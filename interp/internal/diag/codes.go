@@ -26,6 +26,7 @@ const (
 	NoGoal           dsl.Code = "no-goal"
 	BadSearch        dsl.Code = "bad-search"
 	MissingHeuristic dsl.Code = "missing-heuristic"
+	BadGame          dsl.Code = "bad-game"
 	BadExpect        dsl.Code = "bad-expect"
 	Unsupported      dsl.Code = "unsupported"
 )
@@ -45,6 +46,7 @@ const (
 	NotUnique         dsl.Code = "not-unique"
 	NegativeCost      dsl.Code = "negative-cost"
 	ForbiddenStart    dsl.Code = "forbidden-start"
+	RepeatedPosition  dsl.Code = "repeated-position"
 	BrokenInvariant   dsl.Code = "broken-invariant"
 )
 
@@ -64,6 +66,23 @@ const (
 	WrongEffect dsl.Code = "wrong-effect"
 	WrongCost   dsl.Code = "wrong-cost"
 	Differs     dsl.Code = "differs"
+)
+
+// Findings: what is legal, but probably not meant.
+const (
+	Unsolvable    dsl.Code = "unsolvable"
+	BlocksGoal    dsl.Code = "blocks-goal"
+	StartIsGoal   dsl.Code = "start-is-goal"
+	NeverApplies  dsl.Code = "never-applies"
+	NoEffect      dsl.Code = "no-effect"
+	NeverWritten  dsl.Code = "never-written"
+	NeverRead     dsl.Code = "never-read"
+	UnusedName    dsl.Code = "unused-name"
+	NoBaseCase    dsl.Code = "no-base-case"
+	Overestimates dsl.Code = "overestimates"
+	NonzeroAtGoal dsl.Code = "nonzero-at-goal"
+	Inconsistent  dsl.Code = "inconsistent"
+	NotCheapest   dsl.Code = "not-cheapest"
 )
 
 // What a run reports about itself.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/fringe/fringe/dsl"
 )
 
@@ -64,8 +66,11 @@ func Plural[N int | int64](n N, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return Commas(n) + " " + noun + "s"
 }
+
+// Commas writes a count as "181,440".
+func Commas[N int | int64](n N) string { return humanize.Comma(int64(n)) }
 
 // Series joins words as in prose: "a, b and c", given the conjunction "and".
 func Series(words []string, conjunction string) string {

@@ -145,7 +145,7 @@ func (m *Machine) admits(move Move) (legal bool) {
 	}
 	err := m.after.run(move.Next, func() {
 		if legal = m.after.firstWith(m.program.Forbids, true) == nil; legal {
-			m.after.checkInvariants()
+			m.after.checkInvariants("mend the move that breaks it; or, to rule such states out, write `forbid` with the opposite condition")
 		}
 	})
 	if fault, ok := errors.AsType[*diag.Error](err); ok {

@@ -17,7 +17,7 @@ func (m *Machine) Start() (State, error) {
 			m.fail(diag.New(forbid, diag.ForbiddenStart, "the start state is forbidden%s", labelled(forbid)).
 				WithHint("`forbid` describes the illegal states: change its condition, or the start values"), forbid.Body)
 		}
-		m.checkInvariants()
+		m.checkInvariants("change the start values, or the invariant")
 	})
 }
 
@@ -48,10 +48,10 @@ func (m *Machine) firstWith(conditions []*ir.Condition, truth value.Bool) *ir.Co
 	return nil
 }
 
-func (m *Machine) checkInvariants() {
+func (m *Machine) checkInvariants(hint string) {
 	if broken := m.firstWith(m.program.Invariants, false); broken != nil {
 		m.fail(diag.New(broken, diag.BrokenInvariant, "this invariant does not hold%s", labelled(broken)).
-			WithHint("mend the move that breaks it; or, to rule such states out, write `forbid` with the opposite condition"), broken.Body)
+			WithHint("%s", hint), broken.Body)
 	}
 }
 

@@ -143,6 +143,7 @@ const (
 	Length     Measure = "length"
 	Cost       Measure = "cost"
 	Expanded   Measure = "expanded"
+	GameValue  Measure = "value"
 	States     Measure = "states"
 	Goals      Measure = "goals"
 	Depth      Measure = "depth"

@@ -35,8 +35,12 @@ func (s *Space) Growth(last engine.State, depth int) *diag.Error {
 		v := s.Program.Vars[i]
 		if strayed := magnitude(now, v.Type) - magnitude(v.Start, v.Type); strayed > furthest {
 			furthest = strayed
+			shown := value.Brief(now)
+			if n, ok := now.(value.Int); ok {
+				shown = diag.Commas(int64(n))
+			}
 			blame = diag.New(v, diag.KeepsGrowing, "%s keeps growing: it is %s after %s, so the space may have no end",
-				v.Name, value.Brief(now), diag.Plural(depth, "move")).
+				v.Name, shown, diag.Plural(depth, "move")).
 				WithHint("bound it with a `require`; a count of moves belongs in `cost`, not in the state")
 		}
 	}

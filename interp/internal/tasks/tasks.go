@@ -135,6 +135,9 @@ func (g *Graph) Name(task engine.Task) string {
 	return value.FormatCall(n.task.Name, n.args)
 }
 
+// Arguments returns a task's arguments. A helper has none.
+func (g *Graph) Arguments(task engine.Task) []value.Value { return g.nodes[task].args }
+
 // Names names each task of a chain.
 func (g *Graph) Names(chain []engine.Task) []string {
 	var names []string
@@ -183,7 +186,7 @@ func (g *Graph) Growth(chain []engine.Task) *diag.Error {
 	if most < often {
 		return nil
 	}
-	return diag.New(g.nodes[last].task, diag.KeepsGrowing, "%s keeps growing: it has reached %s, %d levels down, so the reduction may have no end",
-		g.nodes[last].task.Name, value.Shorten(g.Name(last)), len(chain)-1).
+	return diag.New(g.nodes[last].task, diag.KeepsGrowing, "%s keeps growing: it has reached %s, %s down, so the reduction may have no end",
+		g.nodes[last].task.Name, value.Shorten(g.Name(last)), diag.Plural(len(chain)-1, "level")).
 		WithHint("give it a base case, such as `if n == 0 then solved else …`, and make sure that each step comes nearer to it")
 }

@@ -1,0 +1,119 @@
+package findings
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
+	"github.com/fringe/fringe/interp/internal/graph"
+	"github.com/fringe/fringe/interp/internal/ir"
+)
+
+// distances makes the findings that need the cost from each state to a goal. In
+// a graph that was cut short those are upper bounds, which still convict an
+// estimate that exceeds them.
+func (v *survey) distances() error {
+	if !v.posed() || !v.planned() || len(v.program.Heuristics) == 0 && !v.costsVary() {
+		return nil
+	}
+	reverse, err := v.graph.Reverse()
+	if err != nil {
+		return err
+	}
+	distances, err := reverse.Distances()
+	if err != nil {
+		return err
+	}
+	estimates, err := graph.Make[float64](v.graph, v.graph.Len())
+	if err != nil {
+		return err
+	}
+	for _, def := range v.program.Heuristics {
+		estimate, _ := v.space.Heuristic(def)
+		for id := range estimates {
+			if estimates[id], err = estimate(v.graph.State(graph.ID(id))); err != nil {
+				if fault, ok := errors.AsType[*diag.Error](err); ok {
+					return v.at(graph.ID(id), "the state is", fault)
+				}
+				return err
+			}
+		}
+		if !v.overestimates(def, estimates, distances) {
+			v.inconsistent(def, estimates)
+		}
+	}
+	v.costlyStrategy(distances[0])
+	return nil
+}
+
+// reliesOn reports whether the declared search promises the least cost on the strength of a heuristic.
+func (v *survey) reliesOn(def *ir.Def) bool {
+	s := v.program.Search.Strategy
+	return def == v.program.Search.Heuristic && (s.Name == engine.AStar || s.Name == engine.IDAStar) && s.Test != engine.TestGenerate
+}
+
+// overestimates takes as its witness the state nearest to a goal, which is the easiest to work out by hand.
+func (v *survey) overestimates(def *ir.Def, estimates, distances []float64) bool {
+	witness, count := graph.None, 0
+	for id, distance := range distances {
+		if !graph.Less(distance, estimates[id]) {
+			continue
+		}
+		count++
+		if witness == graph.None || distance < distances[witness] || v.graph.Nodes[id].Goal && !v.graph.Nodes[witness].Goal {
+			witness = graph.ID(id)
+		}
+	}
+	if witness == graph.None {
+		return false
+	}
+	says := number(estimates[witness])
+	e := diag.New(def, diag.NonzeroAtGoal, "%s is %s at a goal, where it should be 0", def.Name, says).
+		WithHint("estimate the cost that remains, and measure it against the same target as the `goal` line")
+	if !v.graph.Nodes[witness].Goal {
+		e = diag.New(def, diag.Overestimates, "%s overestimates: it says %s where a goal can be reached at cost %s", def.Name, says, number(distances[witness])).
+			WithNote("from there: %s", brief(v.onward(witness, distances))).
+			WithHint("for A* to find the least cost, a heuristic may never exceed the cost that remains: see whether it counts something that needs no move of its own")
+	}
+	if v.graph.Complete() {
+		e = e.WithNote("it is too high in %s of %s", diag.Plural(count, "state"), diag.Commas(v.graph.Len()))
+	}
+	v.add(v.reliesOn(def), v.at(witness, "the state is", e))
+	return true
+}
+
+// onward names the moves of a cheapest way from a state to a goal. It goes
+// breadth first, since free moves may form a cycle.
+func (v *survey) onward(from graph.ID, distances []float64) (moves []string) {
+	back := map[graph.ID]graph.Edge{from: {}}
+	queue := []graph.ID{from}
+	for ; !v.graph.Nodes[queue[0]].Goal; queue = queue[1:] {
+		for _, edge := range v.graph.Edges(queue[0]) {
+			if _, seen := back[edge.To]; !seen && distances[edge.To]+edge.Cost <= distances[queue[0]] {
+				back[edge.To], queue = graph.Edge{To: queue[0], Move: edge.Move}, append(queue, edge.To)
+			}
+		}
+	}
+	for id := queue[0]; id != from; id = back[id].To {
+		moves = append(moves, v.space.Move(v.graph.State(back[id].To), back[id].Move).String())
+	}
+	slices.Reverse(moves)
+	return moves
+}
+
+func (v *survey) inconsistent(def *ir.Def, estimates []float64) {
+	s := v.program.Search.Strategy
+	neverReopens := s.Reopen == engine.ReopenNo || s.Duplicates == engine.DuplicatesClosed
+	for id := range graph.ID(v.graph.Len()) {
+		for _, edge := range v.graph.Edges(id) {
+			if graph.Less(edge.Cost+estimates[edge.To], estimates[id]) {
+				v.add(v.reliesOn(def) && neverReopens, v.at(id, "the move is made where", diag.New(def, diag.Inconsistent,
+					"%s is inconsistent: it falls from %s to %s over %s, which costs %s", def.Name,
+					number(estimates[id]), number(estimates[edge.To]), v.space.Move(v.graph.State(id), edge.Move), number(edge.Cost)).
+					WithHint("A* then finds the least cost only if it reopens closed nodes, as it does by default")))
+				return
+			}
+		}
+	}
+}
