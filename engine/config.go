@@ -60,6 +60,11 @@ func (c Config) suits(s Strategy) error {
 			Cause: fmt.Sprintf("%s solves tasks, and cannot search a state space", s.Name),
 			Hint:  "search with another strategy, such as bfs",
 		}
+	case s.ForGames():
+		return &OptionError{
+			Cause: fmt.Sprintf("%s finds the value of a game, and not a path", s.Name),
+			Hint:  "search with another strategy, such as bfs",
+		}
 	case s.NeedsHeuristic() && c.Heuristic == nil:
 		return &OptionError{
 			Option: heuristicOption.Name,

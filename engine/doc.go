@@ -4,8 +4,9 @@
 //
 // [Search] looks for a way from the start of a [Problem] to a goal, in the
 // manner that a [Strategy] describes. [Explore] counts everything that the
-// start can reach. Reduce solves a problem by reducing it to subproblems. All
-// three draw on a [Budget], and all three are deterministic.
+// start can reach. [Reduce] solves a problem by reducing it to subproblems, and
+// [SearchGame] finds the best play in a [Game]. All of them draw on a [Budget],
+// and all are deterministic.
 //
 // One procedure defines every state-space strategy. OPEN holds the start.
 // Take the first node off OPEN, put it on CLOSED and stop if it is a goal;

@@ -185,7 +185,7 @@ func everyMix(depths ...string) []engine.Strategy {
 		}
 		all = append(all, mixes...)
 	}
-	return slices.DeleteFunc(all, func(s engine.Strategy) bool { return s.ForTasks() || s.Validate() != nil })
+	return slices.DeleteFunc(all, func(s engine.Strategy) bool { return s.ForTasks() || s.ForGames() || s.Validate() != nil })
 }
 
 func withOption(mixes []engine.Strategy, option engine.OptionInfo, depths []string) []engine.Strategy {

@@ -40,6 +40,7 @@ var (
 		reopenOption, tiesOption, childrenOption, heuristicOption, combineOption}
 
 	deepeningDuplicates = duplicatesOption.only("path", "graph", "closed", "none")
+	gameOptions         = []OptionInfo{depthOption, childrenOption, duplicatesOption.only("none", "graph")}
 	bestFirstOptions    = []OptionInfo{testOption, duplicatesOption, depthOption, reopenOption, tiesOption, heuristicOption}
 )
 
@@ -59,6 +60,8 @@ var strategies = []StrategyInfo{
 		[]OptionInfo{orderOption, depthOption, duplicatesOption.only("graph", "path"), combineOption}},
 	{AOStar, "aostar", "AO* for tasks: finds the least cost, if the estimates are admissible",
 		[]OptionInfo{combineOption}},
+	{Minimax, "minimax", "for two-player games: finds the value, and the line of best play", gameOptions},
+	{AlphaBeta, "alphabeta", "as minimax, but cuts the branches that cannot matter", gameOptions},
 }
 
 // Strategies lists every strategy, with the options that it takes.

@@ -31,6 +31,8 @@ const (
 	IDAStar
 	AndOr
 	AOStar
+	Minimax
+	AlphaBeta
 )
 
 // Test says when a node is tested for being a goal.
@@ -148,6 +150,9 @@ func (s Strategy) String() string {
 // spaces.
 func (s Strategy) ForTasks() bool { return s.Name == AndOr || s.Name == AOStar }
 
+// ForGames reports whether the strategy is one for [SearchGame].
+func (s Strategy) ForGames() bool { return s.Name == Minimax || s.Name == AlphaBeta }
+
 // NeedsHeuristic reports whether [Search] needs [Config.Heuristic].
 func (s Strategy) NeedsHeuristic() bool {
 	return s.Name == Greedy || s.Name == AStar || s.Name == IDAStar || s.Name == UCS && s.Ties == TiesH
@@ -159,7 +164,7 @@ func (s Strategy) NeedsHeuristic() bool {
 func (s Strategy) WithDefaults() Strategy {
 	// Under a bound, the cheapest way to a state may be too long to be of use,
 	// so these searches cannot keep just one way to each.
-	boundedTree := s.Depth.bounded && s.Name != BFS && s.Name != DFS
+	boundedTree := s.Depth.bounded && s.Name != BFS && s.Name != DFS && !s.ForGames()
 	if s.Duplicates == 0 && boundedTree {
 		s.Duplicates = DuplicatesPath
 	}
@@ -169,7 +174,7 @@ func (s Strategy) WithDefaults() Strategy {
 		}
 	}
 	ignoresBetter := s.Name == DFS && !s.Depth.bounded
-	if s.Reopen == 0 && s.Duplicates == DuplicatesGraph && !s.ForTasks() && !ignoresBetter {
+	if s.Reopen == 0 && s.Duplicates == DuplicatesGraph && !s.ForTasks() && !s.ForGames() && !ignoresBetter {
 		s.Reopen = ReopenYes
 	}
 	return s
