@@ -3,10 +3,11 @@ package dsl
 // The codes of the errors that this package reports.
 const (
 	// The file as a whole.
-	codeEncoding     Code = "encoding"
-	codeFileTooLarge Code = "file-too-large"
-	codeTooDeep      Code = "too-deep"
-	codeTooLong      Code = "too-long"
+	codeEncoding      Code = "encoding"
+	codeFileTooLarge  Code = "file-too-large"
+	codeTooDeep       Code = "too-deep"
+	codeTooLong       Code = "too-long"
+	codeUnformattable Code = "unformattable"
 
 	// Single tokens.
 	codeBadCharacter   Code = "bad-character"

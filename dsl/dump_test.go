@@ -45,22 +45,3 @@ func dumpStruct(v reflect.Value) string {
 	}
 	return "(" + strings.Join(parts, " ") + ")"
 }
-
-// walk visits each node under v, with the span of the node that holds it.
-func walk(v reflect.Value, parent Span, visit func(node Node, parent Span)) {
-	switch v.Kind() {
-	case reflect.Interface:
-		walk(v.Elem(), parent, visit)
-	case reflect.Slice:
-		for i := range v.Len() {
-			walk(v.Index(i), parent, visit)
-		}
-	case reflect.Pointer:
-		if node, ok := v.Interface().(Node); ok && !v.IsNil() {
-			visit(node, parent)
-			for i := 1; i < v.Elem().NumField(); i++ {
-				walk(v.Elem().Field(i), node.Pos(), visit)
-			}
-		}
-	}
-}

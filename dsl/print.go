@@ -99,6 +99,9 @@ func sayCondition(keyword string, test Expr, label *String) phrase {
 }
 
 func sayBlock(b *Block) phrase {
+	if len(b.Stmts) == 0 {
+		return plain(" { }")
+	}
 	return glue(plain(" {"), arrange(listed, each(b.Stmts, sayStmt)...), plain("}"))
 }
 

@@ -48,7 +48,7 @@ func sayExpr(x Expr) phrase {
 	case *Real:
 		return sayReal(x.Value)
 	case *String:
-		return plain(`"` + escaper.Replace(x.Value) + `"`)
+		return plain(inQuotes(x.Value))
 	case *Bool:
 		return plain(strconv.FormatBool(x.Value))
 	case *Unary:
@@ -105,6 +105,8 @@ func sayExpr(x Expr) phrase {
 }
 
 var escaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
+
+func inQuotes(text string) string { return `"` + escaper.Replace(text) + `"` }
 
 func sayReal(value float64) phrase {
 	digits := strconv.FormatFloat(value, 'f', -1, 64)
