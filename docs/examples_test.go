@@ -7,6 +7,7 @@ package docs
 //	```fringe                     A whole file. `fringe check` must pass it, `expect` lines and all.
 //	```fringe jugs.fringe         The same, and later blocks can use it by that name.
 //	```fringe jugs.fringe broken  A deliberate mistake: `fringe check` must reject it.
+//	```pddl domain.pddl           A file for later blocks to use.
 //	```console                    Each `$ fringe …` line is run, and must print the lines below it.
 //	`7 // 2` ⇒ `3`                Anywhere in the text: the two expressions must be equal.
 //	![…](images/x.svg)            Must be the x.svg that a command on the page draws.
@@ -93,6 +94,8 @@ func (r reader) block(block string) string {
 	switch kind {
 	case "fringe":
 		r.file(strings.Fields(words), parts[2])
+	case "pddl":
+		must(r.t, os.WriteFile(filepath.Join(r.dir, words), []byte(parts[2]), 0o644))
 	case "console":
 		return "```" + parts[1] + "\n" + r.transcript(parts[2]) + "```"
 	}

@@ -35,7 +35,7 @@ func (m *Model) find(review *Review, budget *engine.Budget) {
 	case whole:
 		err = report.Tasks()
 	}
-	review.Findings = report.Found
+	review.Findings = m.relevant(report.Found)
 	switch {
 	case err != nil:
 		review.note(stopped(err))

@@ -1,13 +1,13 @@
 package interp
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/dsl/pddl"
 	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
 	"github.com/fringe/fringe/interp/internal/eval"
 	"github.com/fringe/fringe/interp/internal/include"
 	"github.com/fringe/fringe/interp/internal/ir"
@@ -37,12 +37,9 @@ func LoadPDDL(domain, problem File, config Config) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	model.pddl = translation
+	model.pddl, model.program.Original = translation, translation.Original
 	for _, op := range model.program.Operators {
-		op.Spelling = func(args []value.Value) string { return translation.Move(op.Name, formatAll(args)) }
-	}
-	for _, variable := range model.program.Vars {
-		variable.Atom = func(args []value.Value) string { return translation.Atom(variable.Name, formatAll(args)) }
+		op.Spelling = func(args []value.Value) string { return eval.Atom(model.program, translation.Action(op.Name), args) }
 	}
 	return model, nil
 }
@@ -57,39 +54,35 @@ func (m *Model) parsePlan(source *dsl.Source, budget *engine.Budget) ([]*dsl.Mov
 	return dsl.ParsePlan(source, budget)
 }
 
-func formatAll(values []value.Value) (texts []string) {
-	for _, v := range values {
-		texts = append(texts, value.Format(v))
+// relevant keeps the findings that matter to a task in PDDL. A domain serves many
+// problems, so what one leaves unused is of interest only if it has no solution.
+func (m *Model) relevant(findings []dsl.Diagnostic) (kept []dsl.Diagnostic) {
+	if m.pddl == nil {
+		return findings
 	}
-	return texts
-}
-
-func hasAtoms(program *ir.Program) bool { return len(program.Vars) > 0 && program.Vars[0].Atom != nil }
-
-// atoms writes what is true of a predicate, whose value is a set of arguments or, if it has none, a bool.
-func atoms(predicate *ir.Var, v value.Value) (all []string) {
-	set, hasArguments := v.(value.Set)
-	if !hasArguments && v == value.Bool(true) {
-		return []string{predicate.Atom(nil)}
-	}
-	for _, elem := range set {
-		args, several := elem.(value.Tuple)
-		if !several {
-			args = value.Tuple{elem}
+	stuck := slices.ContainsFunc(findings, func(d dsl.Diagnostic) bool { return d.Code == diag.Unsolvable })
+	for _, d := range findings {
+		switch {
+		case d.Code == diag.Unsolvable:
+			d.Hint = "look for a fact that `:init` lacks, a wrong goal or effect, or too strict a precondition"
+		case d.Code == diag.StartIsGoal:
+			d.Hint = "compare `:init` with `:goal`"
+		case d.Code != diag.LimitReached && (!stuck || d.Code != diag.NeverApplies):
+			continue
 		}
-		all = append(all, predicate.Atom(args))
+		kept = append(kept, d)
 	}
-	return all
+	return kept
 }
 
 // atomView lists the true atoms, with a panel for each predicate that has some.
 func atomView(program *ir.Program, state eval.State) (view View) {
 	for i, predicate := range program.Vars {
-		if own := atoms(predicate, state[i]); len(own) > 0 {
+		if own := eval.Atoms(program, predicate, state[i]); len(own) > 0 {
 			view.Atoms, view.Panels = append(view.Atoms, own...), append(view.Panels, Panel{Text: strings.Join(own, " ")})
 		}
 	}
-	if view.Text = cmp.Or(strings.Join(view.Atoms, " "), "nothing is true"); view.Atoms == nil {
+	if view.Text = eval.FormatState(program, state); view.Atoms == nil {
 		view.Panels = []Panel{{Text: view.Text}}
 	}
 	return view
@@ -99,8 +92,8 @@ func atomView(program *ir.Program, state eval.State) (view View) {
 func atomChanges(program *ir.Program, before, after eval.State) []Change {
 	var change Change
 	for i, predicate := range program.Vars {
-		change.Removed = append(change.Removed, atoms(predicate, without(before[i], after[i]))...)
-		change.Added = append(change.Added, atoms(predicate, without(after[i], before[i]))...)
+		change.Removed = append(change.Removed, eval.Atoms(program, predicate, without(before[i], after[i]))...)
+		change.Added = append(change.Added, eval.Atoms(program, predicate, without(after[i], before[i]))...)
 	}
 	if change.Removed == nil && change.Added == nil {
 		return nil

@@ -43,7 +43,7 @@ func (v viewer) label(state engine.State) (string, error) {
 
 func (v viewer) display(state eval.State) (View, error) {
 	program := v.space.Program
-	if hasAtoms(program) {
+	if program.Original != nil {
 		return atomView(program, state), nil
 	}
 	if program.Show == nil {
@@ -102,7 +102,7 @@ func grid(m *value.Map, key *types.Type) [][]string {
 
 // changes lists what differs between two states.
 func changes(program *ir.Program, before, after eval.State) (all []Change) {
-	if hasAtoms(program) {
+	if program.Original != nil {
 		return atomChanges(program, before, after)
 	}
 	for i, v := range program.Vars {

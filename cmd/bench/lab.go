@@ -34,6 +34,7 @@ type result struct {
 	seconds, peakBytes float64
 
 	// These have the names of fringe's JSON fields.
+	Cost                        float64
 	Status, Search              string
 	States, Transitions         int64
 	Expanded, Generated, Length int64

@@ -34,6 +34,7 @@ var sections = []section{
 	{"scaling", "Ten times the size", scalingTable},
 	{"typical", "Typical models, explored", typicalTable},
 	{"searches", "Typical models, solved", searchesTable},
+	{"pddl", "PDDL tasks, start to exit", pddlTable},
 	{"grade", "Grading", gradeTable},
 }
 
@@ -72,6 +73,9 @@ func bench(ctx context.Context, names []string, runs int, timeout time.Duration,
 
 	for _, s := range chosen {
 		t, err := s.measure(l)
+		if errors.Is(err, errNoTasks) && len(names) == 0 {
+			continue
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}

@@ -80,20 +80,20 @@ func holds(f formula) dsl.Expr {
 	call := &dsl.Call{Span: f.Span, Func: name}
 	var tests []dsl.Expr
 	for i, arg := range f.args {
-		call.Args, tests = append(call.Args, arg.expr()), append(tests, isA(arg, p.params[i].class))
+		call.Args, tests = append(call.Args, arg.expr()), append(tests, isA(f.Span, arg, p.params[i].class))
 	}
 	return logic(f.Span, dsl.And, append(tests, call))
 }
 
 // isA tests that an argument is of a type, unless that is plain.
-func isA(arg argument, c *class) dsl.Expr {
+func isA(at dsl.Span, arg argument, c *class) dsl.Expr {
 	if arg.object != nil {
 		return &dsl.Bool{Span: arg.Span, Value: c.has[arg.object]}
 	}
 	if always := arg.variable.class.within(c); always || len(c.members) == 0 {
 		return &dsl.Bool{Span: arg.Span, Value: always}
 	}
-	return compare(arg.Span, arg.expr(), dsl.In, word(arg.Span, c.spelling))
+	return compare(at, arg.expr(), dsl.In, word(at, c.spelling))
 }
 
 func (a argument) expr() dsl.Expr {

@@ -10,13 +10,16 @@ import (
 // A reader builds a task from the lists of its two files.
 type reader struct {
 	*task
-	bound       []*variable // in scope, innermost last
+	bound       []*variable       // in scope, innermost last
+	values      map[string]string // of functions, as written
 	diagnostics []dsl.Diagnostic
 	reported    map[string]bool
 	mistakes    int
 }
 
-func newReader(t *task) *reader { return &reader{task: t, reported: map[string]bool{}} }
+func newReader(t *task) *reader {
+	return &reader{task: t, values: map[string]string{}, reported: map[string]bool{}}
+}
 
 // The sections of each file, in the order in which they are read, whatever that in which they are written.
 var (

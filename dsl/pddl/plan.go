@@ -8,23 +8,11 @@ import (
 	"github.com/fringe/fringe/dsl"
 )
 
-// Move writes a move of the translated file as PDDL does: `(stack a b)`.
-func (t *Translation) Move(operator string, args []string) string {
-	return t.list(t.actions[operator], args)
-}
+// Action returns the PDDL name of an operator, in lower case.
+func (t *Translation) Action(operator string) string { return t.actions[operator] }
 
-// Atom writes an element of a state variable, or one that is a bool, as PDDL does: `(on a b)`.
-func (t *Translation) Atom(variable string, args []string) string {
-	return t.list(t.originals[variable], args)
-}
-
-func (t *Translation) list(head string, symbols []string) string {
-	words := []string{head}
-	for _, symbol := range symbols {
-		words = append(words, t.originals[symbol])
-	}
-	return "(" + strings.Join(words, " ") + ")"
-}
+// Original returns the PDDL name of a symbol, a state variable or a def, in lower case.
+func (t *Translation) Original(name string) string { return t.originals[name] }
 
 // ParsePlan is like [dsl.ParsePlan], for moves such as `(stack a b)`. It allows what
 // planners add: step numbers, times, durations and comments. A move alone on its line needs no brackets.

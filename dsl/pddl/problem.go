@@ -34,13 +34,25 @@ func (r *reader) readStart(facts []form) {
 				if operands := exactly(f, 2, "(= (FUNCTION …) NUMBER)"); operands[0].head() != totalCost {
 					entry := r.atom(operands[0], &r.functions, "function")
 					entry.number = number(operands[1])
-					entry.predicate.facts = append(entry.predicate.facts, entry)
+					r.setValue(entry, operands[1])
 				}
 			default:
 				fact := r.fact(f)
 				fact.predicate.facts = append(fact.predicate.facts, fact)
 			}
 		})
+	}
+}
+
+func (r *reader) setValue(entry formula, amount form) {
+	key := entry.predicate.name.word
+	for _, arg := range entry.args {
+		key += " " + arg.object.name.word
+	}
+	if earlier, given := r.values[key]; !given {
+		r.values[key], entry.predicate.facts = amount.word, append(entry.predicate.facts, entry)
+	} else if earlier != amount.word {
+		fail(entry.Span, codeDuplicate, "remove one of them", "`(%s)` is given two values, %s and %s", key, earlier, amount.word)
 	}
 }
 

@@ -189,7 +189,7 @@ func (t *translator) def(p *predicate) dsl.Decl {
 		var tests []dsl.Expr
 		for i, v := range axiom.params {
 			v.spelling = p.params[i].spelling
-			tests = append(tests, isA(argument{Span: v.name.Span, variable: p.params[i]}, v.class))
+			tests = append(tests, isA(v.name.Span, argument{Span: v.name.Span, variable: p.params[i]}, v.class))
 		}
 		ways = append(ways, logic(at, dsl.And, append(tests, t.condition(axiom.body))))
 	}

@@ -72,6 +72,9 @@ func (m *Machine) reading(ref ir.Expr) (string, value.Value) {
 
 // FormatState writes a state as `x = 1, y = (2, 3)`.
 func FormatState(program *ir.Program, s State) string {
+	if program.Original != nil {
+		return formatAtoms(program, s)
+	}
 	parts := make([]string, len(s))
 	for i, v := range s {
 		parts[i] = program.Vars[i].Name + " = " + value.Format(v)

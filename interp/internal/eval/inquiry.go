@@ -123,6 +123,10 @@ func (q *inquiry) quantifier(x *ir.Reduce) {
 
 // verdict gives the value of x, which it calls name, and of what its operands read.
 func (q *inquiry) verdict(name string, x ir.Expr, operands ...ir.Expr) {
+	if q.program.Original != nil {
+		q.atomVerdict(x)
+		return
+	}
 	message := fmt.Sprintf("%s is %t", name, q.holds(x))
 	var readings []string
 	for _, operand := range operands {

@@ -12,6 +12,9 @@ import (
 
 // A Program is a checked file, with all that it includes.
 type Program struct {
+	// Original is nil unless the file came from PDDL. It gives the name there of a symbol, a variable or a def.
+	Original func(name string) string
+
 	Source *dsl.Source
 	Title  string
 
@@ -40,9 +43,6 @@ type Program struct {
 
 // A Var is a state variable. Index is its place in Program.Vars and in a state.
 type Var struct {
-	// Atom, if not nil, writes what is true of some arguments, for a variable that stands for a predicate of PDDL.
-	Atom func(args []value.Value) string
-
 	dsl.Span
 	Name  string
 	Index int
