@@ -60,6 +60,11 @@ func (m *Model) SolveAll(options SolveAllOptions) (all Optima) {
 	if failure != nil {
 		return Optima{Status: failure.Status, Diagnostics: failure.Diagnostics}
 	}
+	if search.Strategy.ForGames() {
+		all.Status, all.Diagnostics = stopped(diag.New(search, diag.BadSearch, "--all lists the plans that reach a goal, but %s plays a game", search.Strategy.Name).
+			WithHint("leave it out; `--search minimax --draw tree.svg` shows what each move is worth"))
+		return all
+	}
 	s, err := m.spaceOfPlans(options.Budget)
 	if err != nil {
 		all.Status, all.Diagnostics = stopped(err)
@@ -84,6 +89,9 @@ func (m *Model) spaceOfPlans(budget *engine.Budget) (*space.Space, error) {
 	case m.HasTasks():
 		return nil, diag.New(m.program.Root, diag.BadSearch, "--all lists the plans of a state space, but this file has tasks").
 			WithHint("leave it out; `--search aostar` finds one solution of least cost")
+	case m.HasEither():
+		return nil, diag.New(m.program.Uncertain, diag.BadSearch, "--all lists plans that are sequences of moves, but with `either` a plan has branches").
+			WithHint("leave it out; `--search aostar` finds one conditional plan of least cost")
 	case len(m.program.Goals) == 0:
 		return nil, check.NoGoal(dsl.Span{Source: m.program.Source})
 	}

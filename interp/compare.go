@@ -54,6 +54,8 @@ type Trial struct {
 	// as the plan is long, with as many nodes as were generated. It is 0 for a
 	// reduction, and for a plan of no moves.
 	Branching float64
+	// Game is set for a game, whose solution is its line of best play, and has no Optimal.
+	Game *GameValue
 
 	Expanded, Generated, MaxOpen int64
 	Took                         time.Duration // by the search, without compiling
@@ -94,7 +96,7 @@ func (m *Model) Compare(ctx context.Context, options CompareOptions) (c Comparis
 			break
 		}
 	}
-	c.judge(!m.HasTasks() && m.unitCosts())
+	c.judge(!m.HasTasks() && m.unitCosts(), m.HasTasks() || m.HasEither())
 	return c
 }
 
@@ -116,9 +118,12 @@ func (m *Model) prepare(ctx context.Context, options CompareOptions) (searches [
 	if searches == nil {
 		searches = m.usualSearches()
 	}
-	switch {
+	switch i := slices.IndexFunc(searches, func(s ir.Search) bool { return !s.Strategy.ForGames() }); {
 	case m.HasTasks():
 		return searches, nil
+	case i < 0: // a game needs no goal
+	case len(m.program.Goals) == 0 && m.IsGame():
+		return nil, failureOf(nil, check.NoGameSearch(dsl.Span{Source: m.program.Source}, searches[i].Strategy))
 	case len(m.program.Goals) == 0:
 		return nil, failureOf(nil, check.NoGoal(dsl.Span{Source: m.program.Source}))
 	}
@@ -129,16 +134,21 @@ func (m *Model) prepare(ctx context.Context, options CompareOptions) (searches [
 // usualSearches lists the strategies that suit the file, after its own if that is not among them.
 func (m *Model) usualSearches() (searches []ir.Search) {
 	own, heuristics := m.program.Search, m.program.Heuristics
+	if own.Strategy.ForGames() {
+		return m.gameSearches()
+	}
 	add := func(s engine.Strategy, heuristic *ir.Def) {
 		if heuristic != nil && len(heuristics) > 1 {
 			s.Heuristic = heuristic.Name
 		}
-		s.Combine = own.Strategy.Combine // or costs could not be compared
+		if s.ForTasks() {
+			s.Combine = own.Strategy.Combine // or costs could not be compared
+		}
 		searches = append(searches, ir.Search{Strategy: s, Heuristic: heuristic})
 	}
 	for _, info := range engine.Strategies() {
 		switch s := (engine.Strategy{Name: info.Name}); {
-		case s.ForTasks() != m.HasTasks():
+		case s.ForGames() || s.ForTasks() != (m.HasTasks() || m.HasEither()):
 		case s.NeedsHeuristic():
 			for _, heuristic := range heuristics {
 				add(s, heuristic)
@@ -154,7 +164,7 @@ func (m *Model) usualSearches() (searches []ir.Search) {
 		s.Strategy.Heuristic = own.Strategy.Heuristic
 		return s.Heuristic == own.Heuristic && s.Strategy.WithDefaults() == own.Strategy.WithDefaults()
 	}
-	if slices.ContainsFunc(searches, isOwn) {
+	if slices.ContainsFunc(searches, isOwn) || m.HasEither() && !own.Strategy.ForTasks() {
 		return searches
 	}
 	return slices.Insert(searches, 0, own)
@@ -171,15 +181,16 @@ func (c *Comparison) note(diagnostics []dsl.Diagnostic) {
 	}
 }
 
-// judge holds each solution against the others that count cost in the same way.
-func (c *Comparison) judge(unitCosts bool) {
+// judge holds each solution against the others that count cost in the same way,
+// as all do unless solutions can fork.
+func (c *Comparison) judge(unitCosts, forks bool) {
 	for i, trial := range c.Trials {
-		if trial.Status != engine.Solved {
+		if trial.Status != engine.Solved || trial.Game != nil {
 			continue
 		}
 		verdict := OptimalUnknown
 		for _, other := range c.Trials {
-			if other.Status != engine.Solved || other.Search.WithDefaults().Combine != trial.Search.WithDefaults().Combine {
+			if other.Status != engine.Solved || other.Game != nil || forks && other.Search.WithDefaults().Combine != trial.Search.WithDefaults().Combine {
 				continue
 			}
 			if graph.Less(other.Cost, trial.Cost) {

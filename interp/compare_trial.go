@@ -11,7 +11,6 @@ import (
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/ir"
-	"github.com/fringe/fringe/interp/internal/tasks"
 )
 
 // try runs one search of a comparison. Unlike Solve it displays no state, which
@@ -24,8 +23,10 @@ func (m *Model) try(ctx context.Context, search ir.Search, options CompareOption
 	if options.Starting != nil {
 		options.Starting(search.Strategy, budget)
 	}
-	if trial.Search = search.Strategy; m.HasTasks() {
+	if trial.Search = search.Strategy; search.Strategy.ForTasks() {
 		diagnostics = trial.reduce(m, budget)
+	} else if search.Strategy.ForGames() {
+		diagnostics = trial.findValue(m, search, budget)
 	} else {
 		diagnostics = trial.findPath(m, search.Heuristic, budget)
 	}
@@ -58,7 +59,10 @@ func (t *Trial) findPath(m *Model, heuristic *ir.Def, budget *engine.Budget) (di
 }
 
 func (t *Trial) reduce(m *Model, budget *engine.Budget) (diagnostics []dsl.Diagnostic) {
-	graph := tasks.New(m.program, t.Search.Combine, budget)
+	graph, err := m.reduction(t.Search, budget)
+	if err != nil {
+		return t.stop(err)
+	}
 	defer graph.Close()
 	began := time.Now()
 	result := engine.Reduce(graph, t.Search, engine.ReductionConfig{Budget: budget})
@@ -68,7 +72,7 @@ func (t *Trial) reduce(m *Model, budget *engine.Budget) (diagnostics []dsl.Diagn
 		t.stop(result.Err)
 		_, diagnostics = stoppedAtTask(graph, result.Err, result.Path, false)
 	} else if result.Status == engine.Solved {
-		solution, err := solutionTree(graph, result.Solution, budget)
+		solution, err := graph.solution(result.Solution)
 		if err != nil {
 			return t.stop(err)
 		}

@@ -2,7 +2,6 @@ package interp
 
 import (
 	"github.com/fringe/fringe/engine"
-	"github.com/fringe/fringe/interp/internal/tasks"
 )
 
 // ExploreOptions say how [Model.Explore] is to run.
@@ -38,7 +37,7 @@ func (m *Model) Explore(options ExploreOptions) (census Census) {
 }
 
 func (m *Model) exploreTasks(budget *engine.Budget) Census {
-	graph := tasks.New(m.program, m.program.Search.Strategy.Combine, budget)
+	graph := m.taskGraph(m.program.Search.Strategy, budget)
 	defer graph.Close()
 	found := engine.ExploreReduction(graph, budget)
 	census := Census{

@@ -12,6 +12,11 @@ import (
 // Unless its budget limits states, a submission may have so many, and so many more for each of the reference's.
 const spareStates, statesPerState = 100_000, 10
 
+var differenceKinds = map[dsl.Code]DifferenceKind{
+	diag.WrongStart: WrongStart, diag.WrongGoal: WrongGoal, diag.ExtraMove: ExtraMove, diag.MissingMove: MissingMove,
+	diag.WrongEffect: WrongEffect, diag.WrongCost: WrongCost, diag.Differs: Unplaced,
+}
+
 // A Reference is a model that has been explored in full, to grade others by. It is safe for concurrent use.
 type Reference struct {
 	definition *grade.Definition
@@ -62,8 +67,12 @@ func (r *Reference) Grade(submission *Model, o GradeOptions) Grade {
 	case verdict == match.Equivalent:
 		g.Judgement = Equivalent
 	case verdict == match.Differs:
-		g.Judgement, g.Difference = Differs, &Difference{Kind: WrongStart}
-		g.Diagnostics = []dsl.Diagnostic{diag.New(dsl.Span{Source: submission.program.Source}, diag.Differs, "this file defines another problem than the reference does").Diagnostic}
+		w := grade.Explain(d, r.definition, o.Conceal, o.Budget)
+		g.Judgement, g.Diagnostics = Differs, []dsl.Diagnostic{w.Diagnostic}
+		g.Difference = &Difference{
+			Kind: differenceKinds[w.Code], Key: string(w.Code) + ": " + w.Summary, Summary: w.Summary,
+			StartAgrees: w.StartAgrees, GoalsAgree: w.GoalsAgree, Moves: w.Moves, Costs: w.Costs,
+		}
 	case failure != nil:
 	case err != nil:
 		_, g.Diagnostics = stopped(err)
@@ -84,7 +93,7 @@ func (m *Model) define(combine engine.Combine, most int, budget *engine.Budget) 
 		if d.Err == nil {
 			return d, nil
 		}
-		failure.Status, failure.Diagnostics = stoppedAtTask(d.Tasks, d.Err, d.Chain(d.Last), true)
+		failure.Status, failure.Diagnostics = stoppedAtTask(taskGraph{d.Tasks, budget}, d.Err, d.Chain(d.Last), true)
 		return d, &failure
 	}
 	s, err := m.space(budget)

@@ -20,6 +20,8 @@ type Position struct {
 
 	length int
 	cost   float64
+
+	possibilities []Possibility
 }
 
 // A trail is a plan, last move first, so that positions share their past.
@@ -42,6 +44,8 @@ type Choice struct {
 	Move    string
 	Cost    float64
 	Changes []Change
+	// Otherwise has the changes of the move's other outcomes, if it has several.
+	Otherwise [][]Change
 }
 
 // Start returns the position before any move. A file with tasks has none.
@@ -93,8 +97,13 @@ func (p *Position) Choices(most int, budget *engine.Budget) (choices []Choice, t
 	packed := s.Pack(p.state)
 	moves, total, err := s.Moves(packed, max(most, 0))
 	before := s.Unpack(packed) // its maps share their keys with the next states', so changes go entry by entry
-	for _, move := range moves {
-		choices = append(choices, Choice{move.String(), move.Cost, changes(p.model.program, before, move.Next)})
+	for _, outcomes := range moves {
+		outcomes = distinct(outcomes)
+		choice := Choice{Move: outcomes[0].String(), Cost: outcomes[0].Cost, Changes: changes(s.Program, before, outcomes[0].Next)}
+		for _, other := range outcomes[1:] {
+			choice.Otherwise = append(choice.Otherwise, changes(s.Program, before, other.Next))
+		}
+		choices = append(choices, choice)
 	}
 	return choices, total, p.failure(err)
 }

@@ -14,10 +14,16 @@ type Hint struct {
 	// Claim is FewestMoves or, if moves have costs, LeastCost. It is
 	// LeastCostIfAdmissible if only the file's heuristic found a way within the limits.
 	Claim engine.Claim
+	// Conditional says that the file has `either`. Plan is then the longest branch of a plan for
+	// every outcome, Cost is that of the dearest, and Unsolvable says that there is no such plan.
+	Conditional bool
 }
 
 // Hint searches from the position. It ignores the file's `search` line, which may promise nothing.
 func (p *Position) Hint(budget *engine.Budget) (Hint, error) {
+	if p.model.HasEither() {
+		return p.conditionalHint(budget)
+	}
 	if p.model.unitCosts() {
 		return p.best(byLength, budget)
 	}

@@ -40,7 +40,8 @@ func (p *Position) step(written *dsl.Move, budget *engine.Budget) (*Position, *R
 	case obstacle != nil:
 		return nil, newRefusal(move.String(), obstacle), nil
 	}
-	return &Position{p.model, move.Next, &trail{move.String(), p.last}, p.length + 1, p.cost + move.Cost}, nil, nil
+	next, err := p.after(move, budget)
+	return next, nil, err
 }
 
 // Evaluate computes an expression in the state.

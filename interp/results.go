@@ -20,8 +20,13 @@ type Outcome struct {
 	Claim    engine.Claim
 	VoidedBy string
 
+	// Tasks and Uncertain say what andor or aostar searched: a reduction, or a state space with `either`.
+	Tasks, Uncertain bool
+
 	// Solution is nil unless the status is Solved.
 	Solution *Solution
+	// Game is set when minimax or alphabeta has Solved a game. Solution is then the line of best play.
+	Game *GameValue
 
 	Expanded, Generated, MaxOpen int64
 	// Deepest is, with Limit, the greatest depth that the search reached.
@@ -43,6 +48,10 @@ type Solution struct {
 	// Start and Steps are set for a state space.
 	Start View
 	Steps []Step
+
+	// Conditional is set if the file has `either`. Plan, Length and Steps are
+	// then those of its longest branch.
+	Conditional *Decision
 
 	// Tree is set for a reduction.
 	Tree *Subproblem

@@ -22,9 +22,17 @@ func (m *Model) Solve(options SolveOptions) Outcome {
 		return Outcome{Status: failure.Status, Diagnostics: failure.Diagnostics}
 	case m.HasTasks():
 		return m.reduce(search.Strategy, options)
+	case search.Strategy.ForGames():
+		return m.findValue(search, options)
+	case len(m.program.Goals) == 0 && m.IsGame():
+		return Outcome{Status: engine.Error, Diagnostics: []dsl.Diagnostic{check.NoGameSearch(search, search.Strategy).Diagnostic}, Search: search.Strategy}
 	case len(m.program.Goals) == 0:
 		noGoal := check.NoGoal(dsl.Span{Source: m.program.Source})
 		return Outcome{Status: engine.Error, Diagnostics: []dsl.Diagnostic{noGoal.Diagnostic}, Search: search.Strategy}
+	case search.Strategy.ForTasks():
+		return m.reduce(search.Strategy, options)
+	case m.HasEither():
+		return Outcome{Status: engine.Error, Diagnostics: []dsl.Diagnostic{check.NeedsConditionalSearch(m.program, nil).Diagnostic}}
 	}
 	return m.findPath(search, options)
 }

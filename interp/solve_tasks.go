@@ -1,20 +1,25 @@
 package interp
 
 import (
+	"iter"
 	"math/big"
 
-	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/tasks"
 )
 
-// reduce solves a reduction.
+// reduce runs andor or aostar.
 func (m *Model) reduce(strategy engine.Strategy, options SolveOptions) Outcome {
-	graph := tasks.New(m.program, strategy.Combine, options.Budget)
+	outcome := Outcome{Search: strategy, Tasks: m.HasTasks(), Uncertain: m.HasEither()}
+	graph, err := m.reduction(strategy, options.Budget)
+	if err != nil {
+		outcome.Status, outcome.Diagnostics = stopped(err)
+		return outcome
+	}
 	defer graph.Close()
-	outcome := Outcome{Search: strategy}
 	config := engine.ReductionConfig{Budget: options.Budget}
 	tracer := newTaskTracer(graph, options.Trace)
+	tracer.states = !m.HasTasks()
 	if options.Trace.Rows > 0 {
 		config.Observer = tracer.observe
 	}
@@ -25,9 +30,10 @@ func (m *Model) reduce(strategy engine.Strategy, options SolveOptions) Outcome {
 	}
 	outcome.Status, outcome.Claim = result.Status, result.Claim
 	outcome.Expanded, outcome.Generated, outcome.MaxOpen = result.Expanded, result.Generated, result.MaxOpen
-	err := result.Err
-	if result.Status == engine.Solved {
-		outcome.Solution, err = solutionTree(graph, result.Solution, options.Budget)
+	if err = result.Err; err == nil && tracer.err != nil {
+		err, result.Path = tracer.err, tracer.chain
+	} else if result.Status == engine.Solved {
+		outcome.Solution, err = graph.solution(result.Solution)
 	}
 	if err != nil {
 		outcome.Deepest = max(len(result.Path)-1, 0)
@@ -36,17 +42,30 @@ func (m *Model) reduce(strategy engine.Strategy, options SolveOptions) Outcome {
 	return outcome
 }
 
-// stoppedAtTask words the error that ended a run at the last of a chain of tasks.
-func stoppedAtTask(graph *tasks.Graph, err error, chain []engine.Task, shortest bool) (engine.Status, []dsl.Diagnostic) {
-	status, diagnostics := stopped(err)
-	if status == engine.Limit {
-		return status, withGrowth(diagnostics, graph.Growth(chain))
+// partsFirst visits each node of a solution once, after its parts. It works
+// without recursion, as a solution may be millions of levels deep.
+func partsFirst(root *engine.Solution) iter.Seq[*engine.Solution] {
+	return func(visit func(*engine.Solution) bool) {
+		done := map[*engine.Solution]bool{}
+		for stack := []*engine.Solution{root}; len(stack) > 0; {
+			top, waiting := stack[len(stack)-1], len(stack)
+			for _, part := range top.Parts {
+				if !done[part] {
+					stack = append(stack, part)
+				}
+			}
+			if len(stack) > waiting {
+				continue
+			}
+			if stack = stack[:waiting-1]; !done[top] && !visit(top) {
+				return
+			}
+			done[top] = true
+		}
 	}
-	return stopped(withWay(err, graph.Names(chain), shortest))
 }
 
-// solutionTree names the tasks of a solution and counts its leaves. It works
-// without recursion, as a solution may be millions of levels deep.
+// solutionTree names the tasks of a solution and counts its leaves.
 func solutionTree(graph *tasks.Graph, root *engine.Solution, budget *engine.Budget) (*Solution, error) {
 	const bytesPerNode = 200
 	type written struct {
@@ -54,19 +73,7 @@ func solutionTree(graph *tasks.Graph, root *engine.Solution, budget *engine.Budg
 		leaves *big.Int
 	}
 	done := map[*engine.Solution]written{}
-	for stack := []*engine.Solution{root}; len(stack) > 0; {
-		top, waiting := stack[len(stack)-1], len(stack)
-		for _, part := range top.Parts {
-			if done[part].Subproblem == nil {
-				stack = append(stack, part)
-			}
-		}
-		if len(stack) > waiting {
-			continue
-		}
-		if stack = stack[:waiting-1]; done[top].Subproblem != nil {
-			continue
-		}
+	for top := range partsFirst(root) {
 		node := written{&Subproblem{Task: graph.Name(top.Task), Alternative: graph.Labels(top.Task)[top.Alternative], Cost: top.Cost}, new(big.Int)}
 		if len(top.Parts) == 0 {
 			node.leaves.SetInt64(1)

@@ -8,6 +8,9 @@ type TraceOptions struct {
 	Naming Naming
 	// Forbidden asks for the successors that a `forbid` rules out.
 	Forbidden bool
+	// Outline, if not 0, is for a picture of a game. It keeps as many levels from
+	// the top as fit in this many nodes, and gives those no names.
+	Outline int
 }
 
 // A Naming says what the nodes of a state space are called. Numbers start
@@ -37,6 +40,8 @@ type Trace struct {
 	Solution []int
 	// Cut says that the search went on after the last row.
 	Cut bool
+	// Outlined says that the lower levels of a game were left out.
+	Outlined bool
 }
 
 // A Round is one search from the start.
@@ -59,8 +64,8 @@ type Node struct {
 	G      float64 // the cost from the start
 	H      float64 // the estimate; for a terminal task, its cost
 
-	// Dead is Forbidden or OverBound for a dead leaf: a successor that is only
-	// shown, and never joins OPEN. It is zero for any other node.
+	// Dead is Forbidden, OverBound or Pruned for a dead leaf: a successor that is
+	// only shown, and never joins OPEN. It is zero for any other node.
 	Dead EventKind
 	// Reason is the label of the `forbid` that rules the node out, or else its condition.
 	Reason string
@@ -71,7 +76,8 @@ type Node struct {
 	Alternatives []Alternative
 }
 
-// An Alternative is one way to solve a task: by solving all its parts.
+// An Alternative is one way to solve a task: by solving all its parts. In a
+// state space it is a move, and the parts are its outcomes.
 type Alternative struct {
 	Name  string // what `as` calls it, if anything
 	Cost  float64
@@ -99,6 +105,9 @@ type Row struct {
 	Events   []Event
 	Open     []Entry // in the order in which they would be taken; for aostar, the tips, oldest first
 	Closed   []int   // oldest first
+
+	// Standing is set for a game, which has no OPEN or CLOSED.
+	Standing *Standing
 }
 
 // An Entry is a node with its values at some moment. For a task, G is 0 and H
@@ -157,7 +166,7 @@ const (
 const (
 	Solved     EventKind = "solved"     // at the cost H
 	Unsolvable EventKind = "unsolvable" // H is then infinite
-	Pruned     EventKind = "pruned"     // from OPEN, as the root has no use for it
+	Pruned     EventKind = "pruned"     // from OPEN, as the root has no use for it; in a game, a dead leaf that α ≥ β cuts
 	Returned   EventKind = "returned"   // to OPEN, after it was pruned
 	Revised    EventKind = "revised"    // by aostar: a new H or marked alternative
 	Unsolved   EventKind = "unsolved"   // by aostar, which now prefers a partial solution

@@ -1,14 +1,21 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/fringe/fringe/engine"
-	"github.com/fringe/fringe/interp/internal/tasks"
 )
 
 // A taskTracer records the search of a reduction. Its nodes have the engine's numbers.
 type taskTracer struct {
 	recorder
-	graph *tasks.Graph
+	graph  reduction
+	states bool          // the graph is a state space
+	tasks  []engine.Task // by node
+
+	// An error from `show`, and the way to its state.
+	err   error
+	chain []engine.Task
 }
 
 var taskEventKinds = map[engine.ReductionEventKind]EventKind{
@@ -17,8 +24,8 @@ var taskEventKinds = map[engine.ReductionEventKind]EventKind{
 	engine.TaskPruned: Pruned, engine.TaskReturned: Returned, engine.TaskRevised: Revised,
 }
 
-func newTaskTracer(graph *tasks.Graph, options TraceOptions) *taskTracer {
-	return &taskTracer{recorder{Trace: Trace{Rounds: []Round{{}}}, options: options}, graph}
+func newTaskTracer(graph reduction, options TraceOptions) *taskTracer {
+	return &taskTracer{recorder: recorder{Trace: Trace{Rounds: []Round{{}}}, options: options}, graph: graph}
 }
 
 func (t *taskTracer) observe(e engine.ReductionEvent) bool {
@@ -31,13 +38,47 @@ func (t *taskTracer) observe(e engine.ReductionEvent) bool {
 	case engine.TaskStepEnded:
 		t.endStep(e.Open, e.Closed, func(id engine.NodeID) int { return int(id) })
 	case engine.TaskGenerated:
-		name := t.graph.Name(e.Task)
-		t.addNode(Node{Name: name, State: lineView(name), Depth: e.Depth, Parent: int(e.Parent), H: e.Cost, Terminal: e.Terminal})
+		t.tasks = append(t.tasks, e.Task)
+		t.addNode(Node{State: t.display(e.Task, int(e.Parent)), Depth: e.Depth, Parent: int(e.Parent), H: e.Cost, Terminal: e.Terminal})
 		fallthrough
 	default:
 		t.addEvent(t.event(e))
 	}
-	return t.going()
+	return t.err == nil && t.going()
+}
+
+func (t *taskTracer) display(task engine.Task, parent int) View {
+	view, err := t.graph.display(task)
+	if err != nil && t.err == nil {
+		t.err, t.chain = err, []engine.Task{task}
+		for n := parent; n != NoNode; n = t.Nodes[n].Parent {
+			t.chain = append(t.chain, t.tasks[n])
+		}
+		slices.Reverse(t.chain)
+	}
+	return view
+}
+
+// nameNodes calls a task by its own name. States are named as in any search, and told the move that made them.
+func (t *taskTracer) nameNodes() {
+	if !t.states {
+		t.name(NameByState)
+		return
+	}
+	t.name(t.options.Naming)
+	for n, node := range t.Nodes {
+		for _, move := range node.Alternatives {
+			for i, part := range move.Parts {
+				if part.Node == NoNode {
+					continue
+				}
+				outcome := &t.Nodes[part.Node]
+				if move.Parts[i].Task = outcome.Name; outcome.Parent == n && outcome.Move == "" {
+					outcome.Move, outcome.Cost = move.Name, move.Cost
+				}
+			}
+		}
+	}
 }
 
 func (t *taskTracer) event(e engine.ReductionEvent) Event {
@@ -61,7 +102,7 @@ func (t *taskTracer) alternatives(e engine.ReductionEvent) []Alternative {
 		all[i] = Alternative{Name: labels[i], Cost: a.Cost, Removed: a.Removed}
 		t.bytes += traceEventBytes + len(labels[i])
 		for _, part := range a.Parts {
-			name := t.graph.Name(part.Task)
+			name := t.display(part.Task, int(e.Node)).Line()
 			all[i].Parts = append(all[i].Parts, Part{name, int(part.Node), part.Cost})
 			t.bytes += traceEntryBytes + len(name)
 		}
@@ -71,6 +112,7 @@ func (t *taskTracer) alternatives(e engine.ReductionEvent) []Alternative {
 
 func (t *taskTracer) finish(root *engine.Solution) *Trace {
 	t.dropUnfinished()
+	t.nameNodes()
 	if root == nil {
 		return &t.Trace
 	}

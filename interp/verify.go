@@ -60,6 +60,10 @@ func (m *Model) Verify(name string, data []byte, budget *engine.Budget) Verifica
 }
 
 func (v *Verification) replay(m *Model, name string, data []byte, budget *engine.Budget) error {
+	if m.HasEither() {
+		return rejection(nil, diag.New(m.program.Uncertain, diag.IllegalMove, "a list of moves cannot be verified, as `either` leaves open where a move leads").
+			WithHint("`fringe solve` finds a plan for every outcome, and `fringe play` tries moves one at a time"))
+	}
 	start, err := m.Start(budget)
 	if err != nil {
 		return err

@@ -33,6 +33,9 @@ func (f planFile) solve(m *interp.Model, search func() interp.Outcome) interp.Ou
 	if m.HasTasks() {
 		objection = new(mistake(codeUsage, "`--plan-file` saves moves, but this file is a reduction into tasks", "`--json` lists the solution's leaves as `plan`"))
 	}
+	if m.HasEither() {
+		objection = new(mistake(codeUsage, "`--plan-file` saves a list of moves, but with `either` a plan has branches", "`--json` gives them all as `conditional_plan`"))
+	}
 	if objection != nil {
 		return interp.Outcome{Status: engine.Error, Diagnostics: []dsl.Diagnostic{*objection}}
 	}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
 	"golang.org/x/text/width"
 
 	"github.com/fringe/fringe/cmd/internal/terminal"
@@ -25,7 +26,7 @@ const maxListed = 100 // moves, whether they apply or not
 
 const playHelp = `  2, MOVE(A, B)    make a move, by its number or its name
   undo, restart    take back the last move, or all of them
-  hint             the first move of a best way to a goal
+  hint             the first move of a best way to a goal, or a game's best move
   why MOVE(A, B)   why that move does not apply
   why              every move that does not apply
   why goal         why this is not a goal
@@ -38,9 +39,13 @@ const playHelp = `  2, MOVE(A, B)    make a move, by its number or its name
 type player struct {
 	job
 	*console
+	chance  chance
+	side    side
 	model   *interp.Model
 	history []*interp.Position // from the start to now
 	choices []interp.Choice    // as they were numbered
+
+	freshBudget func() (*engine.Budget, context.CancelFunc) // for the command in hand
 }
 
 func playCommand() command {
@@ -49,8 +54,12 @@ func playCommand() command {
 		name: "play", operands: "FILE", least: 1, most: 1, takesPDDL: true,
 		summary: "make moves by hand, and ask why not",
 		details: "Reads these from the keyboard or a pipe. Limits apply to each one separately.\n\n" + playHelp,
-		flags:   p.flags,
-		run:     p.play,
+		flags: func(flags *pflag.FlagSet) {
+			p.side.flags(flags)
+			p.chance.flags(flags)
+			p.flags(flags)
+		},
+		run: p.play,
 	}
 }
 
@@ -65,7 +74,9 @@ func (p *player) play(c *console, operands []string) exitCode {
 	var err error
 	about, failure := p.run(c, operands, func(m *interp.Model, budget *engine.Budget) {
 		p.model = m
-		start, err = m.Start(budget)
+		if start, err = m.Start(budget); err == nil {
+			err = p.takeSides(start, budget)
+		}
 	})
 	if failure != nil {
 		err = (*interp.PlayError)(failure)
@@ -124,9 +135,13 @@ func commandWord(line string) string {
 func (p *player) answer(ctx context.Context, line string) {
 	ctx, restore := signal.NotifyContext(ctx, os.Interrupt)
 	defer restore()
-	ctx, cancel := p.within(ctx)
+	p.freshBudget = func() (*engine.Budget, context.CancelFunc) {
+		ctx, cancel := p.within(ctx)
+		return engine.NewBudget(ctx, p.limits()), cancel
+	}
+	budget, cancel := p.freshBudget()
 	defer cancel()
-	if err := p.obey(line, engine.NewBudget(ctx, p.limits())); err != nil {
+	if err := p.obey(line, budget); err != nil {
 		p.complain(err)
 	}
 	p.out.Lines("\n")
@@ -152,9 +167,11 @@ func (p *player) obey(line string, budget *engine.Budget) error {
 	case word == "plan":
 		p.out.Moves(p.now().Plan())
 	case word == "undo":
-		return p.goBack(len(p.history)-1, budget)
+		return p.goBack(p.beforeOwnMove(budget), budget)
 	case word == "restart":
 		return p.goBack(1, budget)
+	case word == "hint" && p.side != "":
+		return p.gameHint(budget)
 	case word == "hint":
 		return p.hint(budget)
 	case word == "why" || word == "why not":
@@ -173,12 +190,29 @@ func (p *player) obey(line string, budget *engine.Budget) error {
 
 func (p *player) now() *interp.Position { return p.history[len(p.history)-1] }
 
-func (p *player) look(budget *engine.Budget) (err error) {
+func (p *player) look(budget *engine.Budget) error {
+	if p.side != "" {
+		return p.reply(budget)
+	}
+	return p.show(budget)
+}
+
+func (p *player) show(budget *engine.Budget) (err error) {
 	now := p.now()
 	turn := text.Turn{Plan: now.Plan(), Cost: now.Cost()}
 	p.choices = nil
 	if turn.State, err = now.View(budget); err != nil {
 		return err
+	}
+	if p.side != "" {
+		game, err := now.Turn(budget)
+		if turn.Game = &game; err != nil {
+			return err
+		}
+		if game.Over {
+			p.out.Turn(turn)
+			return nil
+		}
 	}
 	if turn.Goal, err = now.IsGoal(budget); err != nil {
 		return err
@@ -212,6 +246,9 @@ func (p *player) choose(digits string, budget *engine.Budget) error {
 }
 
 func (p *player) move(name string, budget *engine.Budget) error {
+	if over, err := p.gameOver(budget); over || err != nil {
+		return err
+	}
 	next, refusal, err := p.now().Move(name, budget)
 	if refusal != nil {
 		p.out.Refusal(*refusal)
@@ -219,7 +256,7 @@ func (p *player) move(name string, budget *engine.Budget) error {
 	if next == nil {
 		return err
 	}
-	p.history = append(p.history, next)
+	p.history = append(p.history, p.chance.settle(next, p.out))
 	return p.look(budget)
 }
 

@@ -125,15 +125,18 @@ func (g *andOr) visit(n int) int {
 			hidden++
 			continue
 		}
-		mark, marked := g.marks[n]
-		style := Bold.when(alternative.Chosen) | Dotted.when(alternative.Removed) |
-			Faint.when(marked && mark != a && !alternative.Chosen)
-		g.addAlternative(n, alternative, style)
+		g.addAlternative(n, alternative, g.styleOf(way{n, a}))
 	}
 	if hidden > 0 {
 		g.Nodes[at].Foot = append(g.Nodes[at].Foot, "… "+count(hidden, "more way"))
 	}
 	return at
+}
+
+func (g *andOr) styleOf(w way) Style {
+	a := g.tasks[w.task].Alternatives[w.alternative]
+	mark, marked := g.marks[w.task]
+	return Bold.when(a.Chosen) | Dotted.when(a.Removed) | Faint.when(marked && mark != w.alternative && !a.Chosen)
 }
 
 func (g *andOr) addAlternative(n int, a interp.Alternative, style Style) {

@@ -6,8 +6,11 @@ import (
 	"github.com/fringe/fringe/interp"
 )
 
-// Plan draws a state space's solution as a strip of at most maxNodes states.
+// Plan draws a state space's solution as a strip of at most maxNodes states, or as a tree if it is conditional.
 func Plan(title string, solution *interp.Solution, maxNodes int) *Figure {
+	if solution.Conditional != nil {
+		return conditionalPlan(title, solution.Conditional, maxNodes)
+	}
 	f := &Figure{Title: title, Flow: Strip}
 	f.add(Node{Head: "start", Body: body(solution.Start)})
 	for i, step := range solution.Steps[:min(len(solution.Steps), maxNodes-1)] {

@@ -12,15 +12,20 @@ import (
 func reduction(title string, outcome interp.Outcome, maxNodes int) *Figure {
 	f, trace := &Figure{Title: title, Notes: []string{summary(outcome)}}, outcome.Trace
 	g := newAndOr(f, trace.Nodes)
+	draw, and, terminal, solution := g.draw, Key{ArcSample, 0, "AND"}, "terminal", "solution graph"
+	if !outcome.Tasks {
+		draw, and, terminal, solution, g.priced = g.drawStates, outcomesKey, "goal", "plan", false
+		g.showStates()
+	}
 	g.replay(trace, outcome.Search.Name == engine.AOStar)
 	for _, n := range trace.Solution {
 		g.boxes[n].Style |= Bold
 	}
-	g.draw(maxNodes)
+	draw(maxNodes)
 	g.explain(
-		Key{RingSample, 0, "order of expansion"}, Key{ArcSample, 0, "AND"}, Key{BoxSample, Shaded, "expanded"},
-		Key{BoxSample, Dashed, "on OPEN"}, Key{BoxSample, Dotted, "pruned"}, Key{BoxSample, Double, "terminal"},
-		Key{LineSample, Bold, "solution graph"}, Key{LineSample, Faint, "not the marked alternative"},
+		Key{RingSample, 0, "order of expansion"}, and, Key{BoxSample, Shaded, "expanded"},
+		Key{BoxSample, Dashed, "on OPEN"}, Key{BoxSample, Dotted, "pruned"}, Key{BoxSample, Double, terminal},
+		Key{LineSample, Bold, solution}, Key{LineSample, Faint, "not the marked alternative"},
 		Key{LineSample, Dotted, "needs an ancestor"},
 	)
 	if trace.Cut {

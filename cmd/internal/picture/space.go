@@ -22,12 +22,16 @@ func Space(title string, graph interp.Graph, census interp.Census) *Figure {
 			f.Nodes[n].Head = "goal"
 		}
 	}
-	f.Edges = pairUp(f.Nodes, bundle(graph.Transitions))
-	f.explain(Key{LineSample, Faint, "leads no further from the start"})
-	f.Notes = []string{extent(census, "state", "move") + " Each layer is one move further from the start."}
+	certain, edge := f.addForks(graph.Transitions), "move"
+	if len(certain) < len(graph.Transitions) {
+		edge = "outcome"
+	}
+	f.Edges = append(f.Edges, pairUp(f.Nodes, bundle(certain))...)
+	f.explain(outcomesKey, Key{LineSample, Faint, "leads no further from the start"})
+	f.Notes = []string{extent(census, "state", edge) + " Each layer is one move further from the start."}
 	if int64(len(graph.Nodes)) < census.States || int64(len(graph.Transitions)) < census.Transitions || census.Status != engine.Complete {
 		f.Notes = append(f.Notes, fmt.Sprintf("Drawn: only the %s nearest the start, and %s between them.",
-			count(len(graph.Nodes), "state"), count(len(graph.Transitions), "move")))
+			count(len(graph.Nodes), "state"), count(len(graph.Transitions), edge)))
 	}
 	return f
 }

@@ -52,11 +52,18 @@ func summary(o interp.Outcome) string {
 	}[o.Status]
 	if s := o.Solution; s != nil {
 		verdict = "solved"
-		if s.Tree == nil {
+		if s.Conditional != nil {
+			verdict += " in at most " + count(len(s.Steps), "move")
+		} else if s.Tree == nil {
 			verdict += " in " + count(len(s.Steps), "move")
 		}
 		if s.Cost != float64(len(s.Steps)) {
 			verdict += " at cost " + number(s.Cost)
+		}
+	}
+	if o.Game != nil {
+		if verdict = "value " + number(o.Game.Value); o.Game.Estimated {
+			verdict = "estimated " + verdict
 		}
 	}
 	return o.Search.String() + ": " + verdict + "; " + humanize.Comma(o.Expanded) + " expanded, " + humanize.Comma(o.Generated) + " generated."

@@ -37,6 +37,9 @@ type Solve struct {
 	Cost      *float64 `json:"cost"`
 	Expanded  int64    `json:"expanded"`
 	Generated int64    `json:"generated"`
+
+	Conditional *Decision `json:"conditional_plan,omitzero"`
+	*Game
 	*Trace
 	Diagnostics []Diagnostic `json:"diagnostics"`
 }
@@ -51,7 +54,10 @@ func NewSolve(o interp.Outcome) Solve {
 		r.Plan, r.Length, r.Cost = array(s.Plan), s.Length, &s.Cost
 		r.PlanCut = s.Length.Cmp(big.NewInt(int64(len(s.Plan)))) > 0
 	}
-	if o.Trace != nil {
+	if s := o.Solution; s != nil && s.Conditional != nil {
+		r.Conditional = new(newDecision(interp.Branch{Then: s.Conditional}, map[*interp.Decision]int{}, 0))
+	}
+	if r.Game = newGame(o.Search, o.Game); o.Trace != nil {
 		r.Trace = newTrace(o.Trace)
 	}
 	return r

@@ -16,6 +16,10 @@ import (
 func (p Printer) Outcome(title string, o interp.Outcome, took time.Duration) {
 	switch o.Status {
 	case engine.Solved:
+		if o.Game != nil {
+			p.gameValue(title, o)
+			break
+		}
 		p.headline(title, green.of("solved"), size(o)+claim(o))
 		p.solution(o)
 	case engine.Unsolvable:
@@ -24,7 +28,11 @@ func (p Printer) Outcome(title string, o interp.Outcome, took time.Duration) {
 	case engine.Cutoff:
 		p.cutoff(title, o)
 	case engine.Limit:
-		p.headline(title, yellow.of("no answer"), ": the search was stopped, so there may or may not be a solution")
+		unknown := "there may or may not be a solution"
+		if o.Search.ForGames() {
+			unknown = "the game's value is not known"
+		}
+		p.headline(title, yellow.of("no answer"), ": the search was stopped, so "+unknown)
 		if o.Deepest > 0 {
 			p.line(plain.of("  it had reached depth " + humanize.Comma(int64(o.Deepest))))
 		}
@@ -48,6 +56,8 @@ func (p Printer) solution(o interp.Outcome) {
 	p.line()
 	if o.Solution.Tree != nil {
 		p.tree(o.Solution)
+	} else if o.Solution.Conditional != nil {
+		p.conditional(o.Solution.Conditional)
 	} else {
 		p.plan(o.Solution)
 	}
@@ -56,6 +66,9 @@ func (p Printer) solution(o interp.Outcome) {
 // size words a solution so that it ends with the measure that its claim is about.
 func size(o interp.Outcome) string {
 	s := o.Solution
+	if s.Conditional != nil {
+		return conditionalSize(o)
+	}
 	if s.Tree != nil {
 		steps := humanize.BigComma(new(big.Int).Set(s.Length)) + " steps"
 		if s.Length.IsInt64() {
@@ -88,7 +101,10 @@ func claim(o interp.Outcome) string {
 }
 
 func proof(o interp.Outcome) string {
-	if o.Search.ForTasks() {
+	if o.Uncertain {
+		return "no plan without loops is sure to reach a goal, whatever the outcomes"
+	}
+	if o.Tasks {
 		return "no way of reducing the task ends in solved tasks alone"
 	}
 	return "no state that the start can reach is a goal"

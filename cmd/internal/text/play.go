@@ -13,6 +13,7 @@ type Turn struct {
 	Cost    float64
 	State   interp.View
 	Goal    bool
+	Game    *interp.GameTurn // nil unless the file is a game
 	Choices []interp.Choice
 	Total   int // of the moves that apply, listed or not
 }
@@ -25,12 +26,17 @@ func (p Printer) Turn(t Turn) {
 	}
 	p.line(bold.of(heading))
 	p.state(t.State)
-	if t.Goal {
+	switch {
+	case t.Game != nil && t.Game.Over:
+		p.GameOver(t.Game.Utility)
+	case t.Game != nil:
+		p.line(plain.of(Player(t.Game.Maximizing) + " to move:"))
+	case t.Goal:
 		p.line(green.of("This is a goal."))
 	}
 	rows := make([][]string, len(t.Choices))
 	for i, choice := range t.Choices {
-		rows[i] = []string{ordinal(i+1, len(rows)), choice.Move, "", changes(choice.Changes)}
+		rows[i] = []string{ordinal(i+1, len(rows)), choice.Move, "", outcomes(choice)}
 		if choice.Cost != 1 {
 			rows[i][2] = "cost " + number(choice.Cost)
 		}
@@ -94,6 +100,8 @@ func (p Printer) Refusals(list []interp.Refusal, more bool) {
 // Hint prints the first move of a best way to a goal, and what is known of that way.
 func (p Printer) Hint(h interp.Hint) {
 	switch {
+	case h.Conditional && (h.Unsolvable || len(h.Plan) > 0):
+		p.conditionalHint(h)
 	case h.Unsolvable:
 		p.line(red.of("No goal can be reached from here."))
 	case len(h.Plan) == 0:

@@ -59,6 +59,9 @@ func (b *builder) conventions() []string {
 	} else {
 		rules = append(rules, tests[s.Test], duplicates[s.Duplicates])
 	}
+	if s.ForTasks() && !b.tasks {
+		rules = append(rules, "Each move is an alternative, whose parts are its outcomes. A goal is terminal.")
+	}
 	if s.Name != engine.BFS { // which finds the best path to each state first
 		rules = append(rules, reopenings[s.Reopen])
 	}
@@ -70,10 +73,12 @@ func (b *builder) conventions() []string {
 	if b.NewestFirst {
 		reading[1] = "CLOSED is newest first."
 	}
-	if !s.ForTasks() {
+	if !b.tasks {
 		reading = append(reading, namings[b.Naming])
 	}
 	switch m := b.priority(); {
+	case s.Name == engine.AOStar && !b.tasks:
+		reading = append(reading, "In brackets is h, the estimated cost, and after “plus” the cost of the move.")
 	case s.Name == engine.AOStar:
 		reading = append(reading, "In brackets is h, the estimated cost, and after + the cost of an arc.")
 	case m != nil:

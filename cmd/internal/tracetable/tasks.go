@@ -31,6 +31,9 @@ func (b *builder) alternatives(row interp.Row) table.Cell {
 func (b *builder) alternative(a interp.Alternative) string {
 	priced := b.search.Name == engine.AOStar && !a.Removed
 	text := conjunction(listed(a.Parts, b.limit(maxListed), func(part interp.Part) string {
+		if part.Node != interp.NoNode {
+			b.mentioned[part.Node] = true
+		}
 		if !priced {
 			return part.Task
 		}

@@ -35,6 +35,7 @@ type builder struct {
 	*interp.Trace
 	Notation
 	search engine.Strategy // with its defaults
+	tasks  bool            // the nodes are tasks, and not states
 
 	plainNames bool         // no name has a space or a bracket
 	mentioned  map[int]bool // the nodes that the legend must explain
@@ -43,15 +44,19 @@ type builder struct {
 
 // New sets out the trace of an outcome.
 func New(title string, o interp.Outcome, notation Notation) table.Document {
-	b := builder{Trace: o.Trace, Notation: notation, search: o.Search.WithDefaults(), mentioned: map[int]bool{}}
+	b := builder{Trace: o.Trace, Notation: notation, search: o.Search.WithDefaults(), tasks: o.Tasks, mentioned: map[int]bool{}}
 	b.plainNames = !slices.ContainsFunc(b.Nodes, func(n interp.Node) bool { return strings.ContainsAny(n.Name, " ()") })
 	for _, node := range b.Nodes {
 		b.costs = append(b.costs, node.H)
 	}
-	steps := b.steps()
+	makeSteps, conventions := b.steps, b.conventions
+	if b.search.ForGames() {
+		makeSteps, conventions = b.gameSteps, b.gameConventions
+	}
+	steps := makeSteps()
 	steps.Remarks = b.remarks(o.Status)
-	d := table.Document{Title: title + ": " + o.Search.String(), Intro: b.conventions(), Tables: []table.Table{steps}}
-	if !b.search.ForTasks() && b.Naming != interp.NameByState {
+	d := table.Document{Title: title + ": " + o.Search.String(), Intro: conventions(), Tables: []table.Table{steps}}
+	if !b.tasks && b.Naming != interp.NameByState {
 		d.Tables = append(d.Tables, b.legend())
 	}
 	return d
@@ -93,7 +98,7 @@ func (b *builder) steps() table.Table {
 // statesFit reports whether the states are worth a column beside their names.
 func (b *builder) statesFit() bool {
 	const room = 16
-	return !b.search.ForTasks() && b.Naming != interp.NameByState && !slices.ContainsFunc(b.Rows, func(row interp.Row) bool {
+	return !b.tasks && b.Naming != interp.NameByState && !slices.ContainsFunc(b.Rows, func(row interp.Row) bool {
 		return !b.Whole && len(table.Cell{b.Nodes[row.Node].State.Line()}.Wrap(room)) > 1
 	})
 }
@@ -118,6 +123,8 @@ func (b *builder) remarks(status engine.Status) (remarks []string) {
 		return []string{"The search went on after " + steps + "; --trace-rows sets how many are shown."}
 	case status == engine.Solved && b.search.ForTasks():
 		return []string{"Solution graph: " + b.list(b.Solution, b.name)}
+	case status == engine.Solved && b.search.ForGames():
+		return []string{b.bestPlay()}
 	case status == engine.Solved:
 		return []string{"Solution: " + strings.Join(b.texts(b.Solution, b.name), " → ")}
 	case status == engine.Unsolvable:
@@ -208,6 +215,9 @@ func listed[T any](items []T, most int, write func(T) string) (texts []string) {
 func number(x float64) string {
 	if math.IsInf(x, 1) {
 		return "∞"
+	}
+	if math.IsInf(x, -1) {
+		return "-∞"
 	}
 	if x == math.Trunc(x) {
 		return strconv.FormatFloat(x, 'g', 15, 64)

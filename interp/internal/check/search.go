@@ -36,6 +36,11 @@ func (c *Checker) search(d *dsl.SearchDecl) ir.Search {
 		c.checkOption(search.Strategy.Set(name, word), written)
 	}
 	c.checkOption(search.Strategy.Validate(), written)
+	if search.Strategy.ForGames() && len(c.diagnostics) == 0 {
+		if fault := GameFault(c.Program, d.Strategy, d.Strategy.Text); fault != nil {
+			c.fail(fault)
+		}
+	}
 	if search.Strategy.NeedsHeuristic() {
 		search.Heuristic = c.heuristic(d, written["heuristic"], search.Strategy)
 	}
@@ -43,14 +48,11 @@ func (c *Checker) search(d *dsl.SearchDecl) ir.Search {
 }
 
 func (c *Checker) strategy(name *dsl.Name) engine.Strategy {
-	if name.Text == "minimax" || name.Text == "alphabeta" {
-		c.fail(unsupported(name, "two-player games"))
-	}
 	hasTasks := len(c.tasks) > 0
 	var all, suited []string
 	for _, info := range engine.Strategies() {
 		all = append(all, info.Word)
-		if (engine.Strategy{Name: info.Name}).ForTasks() == hasTasks {
+		if (engine.Strategy{Name: info.Name}).ForTasks() || !hasTasks && c.Program.Uncertain == nil {
 			suited = append(suited, info.Word)
 		}
 	}
@@ -59,12 +61,13 @@ func (c *Checker) strategy(name *dsl.Name) engine.Strategy {
 	switch {
 	case !ok:
 		c.fail(diag.New(name, diag.BadSearch, "there is no strategy called `%s`", name.Text).Suggest(name.Text, all, choose))
+	case (engine.Strategy{Name: known}).ForGames() && !hasTasks: // GameFault says what it lacks
+	case c.Program.Uncertain != nil && !(engine.Strategy{Name: known}).ForTasks():
+		c.fail(NeedsConditionalSearch(c.Program, name))
 	case slices.Contains(suited, name.Text):
-	case hasTasks:
+	default:
 		c.fail(diag.New(name, diag.BadSearch, "%s searches a state space, but this file has tasks", name.Text).
 			WithHint("%s; `andor(order: dfs)` goes depth first", choose))
-	default:
-		c.fail(diag.New(name, diag.BadSearch, "%s solves tasks, but this file is a state space", name.Text).WithHint("%s", choose))
 	}
 	return engine.Strategy{Name: known}
 }

@@ -57,6 +57,21 @@ func (m *Machine) Attempt(s State, op *ir.Operator, args []value.Value) (Move, *
 	return move, obstacle, err
 }
 
+// Outcomes returns all those of a move that Attempt has made.
+func (m *Machine) Outcomes(s State, op *ir.Operator, args []value.Value) (all []Move, err error) {
+	err = m.run(s, func() {
+		m.locals = make([]value.Value, op.Slots)
+		for i, param := range op.Params {
+			m.locals[param.Slot] = args[i]
+		}
+		m.outcomes(op, func(move Move) bool {
+			all = append(all, move)
+			return true
+		})
+	})
+	return all, err
+}
+
 // firstOutcome makes the first outcome that a move has. If it has none, what stopped the last is left in place.
 func (m *Machine) firstOutcome(op *ir.Operator) (move Move, applies bool) {
 	var fork Fork

@@ -5,9 +5,9 @@ import (
 	"github.com/fringe/fringe/interp/internal/eval"
 )
 
-// Moves returns the first moves that apply in a state, up to most, and counts them all.
-// Unlike calling Move for each, it expands the state just once.
-func (s *Space) Moves(from engine.State, most int) (moves []eval.Move, total int, err error) {
+// Moves returns the first moves that apply in a state, up to most, each as its outcomes.
+// It counts them all. Unlike calling Move for each, it expands the state just once.
+func (s *Space) Moves(from engine.State, most int) (moves [][]eval.Move, total int, err error) {
 	evaluated := map[engine.Move]eval.Move{}
 	lister := s.fork(s.budget)
 	lister.evaluated = func(number engine.Move, move eval.Move) {
@@ -19,13 +19,21 @@ func (s *Space) Moves(from engine.State, most int) (moves []eval.Move, total int
 	if err := lister.Expand(from, &out); err != nil {
 		return nil, 0, err
 	}
-	for i, number := range out.Moves[:min(most, out.Len())] {
+	for i, number := range out.Moves {
+		if i == 0 || number != out.Moves[i-1] {
+			if total++; total <= most {
+				moves = append(moves, nil)
+			}
+		}
+		if total > most {
+			continue
+		}
 		move, named := evaluated[number]
 		if !named {
 			move.Operator, move.Args = s.compiled.Move(number, from)
 		}
 		move.Cost, move.Next = out.Costs[i], s.Unpack(out.State(i))
-		moves = append(moves, move)
+		moves[total-1] = append(moves[total-1], move)
 	}
-	return moves, out.Len(), nil
+	return moves, total, nil
 }

@@ -1,0 +1,177 @@
+package picture
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/interp"
+)
+
+// A stateTree draws an AND/OR graph of states. Moves can be undone, so such a
+// graph is full of cycles. As in books, it is drawn as a tree: a state has its
+// moves in one place, and is a leaf wherever else it occurs.
+type stateTree struct {
+	*andOr
+	homes map[int]way  // by state: the move under which it has its own
+	above map[int]bool // the states on the way to the one being drawn
+}
+
+func (g *andOr) drawStates(maxNodes int) {
+	t := stateTree{g, map[int]way{0: {task: interp.NoNode}}, map[int]bool{}}
+	t.choose(maxNodes)
+	t.visit(0)
+	t.layerByDescent()
+	hidden := -len(t.shown)
+	for n := range t.homes {
+		hidden += len(t.tasks[n].Alternatives)
+	}
+	if hidden > 0 {
+		t.Notes = append(t.Notes, "Left out for want of room: "+count(hidden, "move")+" of the states drawn, and all below.")
+	}
+}
+
+// choose decides which moves there is room for: those of the plan, and then the nearest to the start.
+func (t stateTree) choose(maxNodes int) {
+	queue, room := []int{0}, maxNodes-1
+	for _, onlyChosen := range []bool{true, false} {
+		for i := 0; i < len(queue); i++ {
+			for a, move := range t.tasks[queue[i]].Alternatives {
+				here := way{queue[i], a}
+				if t.shown[here] || onlyChosen && !move.Chosen || len(move.Parts) >= room {
+					continue
+				}
+				t.shown[here], room = true, room-len(move.Parts)-1
+				for _, part := range move.Parts {
+					if _, housed := t.homes[part.Node]; !housed && !move.Removed {
+						t.homes[part.Node], queue = here, append(queue, part.Node)
+					}
+				}
+			}
+		}
+	}
+}
+
+// visit draws a state with its moves, and returns its place.
+func (t stateTree) visit(n int) int {
+	at, hidden := t.add(t.boxes[n]), 0
+	t.above[n] = true
+	for a := range t.tasks[n].Alternatives {
+		if t.shown[way{n, a}] {
+			t.addMove(at, way{n, a})
+		} else {
+			hidden++
+		}
+	}
+	if t.above[n] = false; hidden > 0 {
+		t.Nodes[at].Foot = append(t.Nodes[at].Foot, "… "+count(hidden, "more move"))
+	}
+	return at
+}
+
+// addMove draws a move as a joint, from which its outcomes fork.
+func (t stateTree) addMove(from int, w way) {
+	move, steps := t.tasks[w.task].Alternatives[w.alternative], Steps{Made: t.boxes[w.task].Steps.Taken}
+	style := t.styleOf(w) | Bare
+	joint := t.add(Node{Index: w.task, Style: style, And: len(move.Parts) > 1, Foot: moveLabel(move.Name, move.Cost), Steps: steps})
+	t.Edges = append(t.Edges, Edge{From: from, To: joint, Style: style, Steps: steps})
+	for _, part := range move.Parts {
+		var to int
+		if home, housed := t.homes[part.Node]; housed && home == w {
+			to = t.visit(part.Node)
+		} else {
+			leaf := t.repeat(part)
+			leaf.Style, leaf.Steps = leaf.Style|style&Bold, steps
+			to = t.add(leaf)
+		}
+		t.Edges = append(t.Edges, Edge{From: joint, To: to, Style: style, Steps: steps})
+	}
+}
+
+// repeat is the leaf for an outcome that has no node of its own there.
+func (t stateTree) repeat(part interp.Part) Node {
+	if part.Node == interp.NoNode {
+		return Node{Index: part.Node, Style: Faint, Body: []Block{{Text: part.Task}}}
+	}
+	box := t.boxes[part.Node]
+	leaf := Node{Index: part.Node, Style: Faint, Head: box.Head, Body: box.Body, Foot: []string{"repeat"}}
+	switch {
+	case t.tasks[part.Node].Terminal:
+		leaf.Style, leaf.Foot = Double, box.Foot
+	case t.above[part.Node]:
+		leaf.Foot = []string{"loop"}
+	}
+	return leaf
+}
+
+// conditionalPlan draws a conditional plan by itself.
+func conditionalPlan(title string, root *interp.Decision, maxNodes int) *Figure {
+	decisions, indices := []*interp.Decision{root}, map[*interp.Decision]int{root: 0}
+	var states []interp.Node
+	for n := 0; n < len(decisions); n++ {
+		d := decisions[n]
+		state := interp.Node{State: d.State, Terminal: d.Move == ""}
+		move := interp.Alternative{Name: d.Move, Cost: d.Cost}
+		for _, branch := range d.Branches {
+			if _, known := indices[branch.Then]; !known {
+				indices[branch.Then], decisions = len(decisions), append(decisions, branch.Then)
+			}
+			move.Parts = append(move.Parts, interp.Part{Node: indices[branch.Then]})
+		}
+		if state.Terminal {
+			state.Name = "goal"
+		} else {
+			state.Alternatives = []interp.Alternative{move}
+		}
+		states = append(states, state)
+	}
+	states[0].Name = "start"
+	g := newAndOr(&Figure{Title: title}, states)
+	g.showStates()
+	g.drawStates(maxNodes)
+	g.explain(outcomesKey)
+	return g.Figure
+}
+
+var outcomesKey = Key{ArcSample, 0, "outcomes of one move"}
+
+// showStates puts each state in its box, and its name too unless that says the same.
+func (g *andOr) showStates() {
+	for n, node := range g.tasks {
+		if g.boxes[n].Head, g.boxes[n].Body = node.Name, body(node.State); node.Name == node.State.Line() {
+			g.boxes[n].Head = ""
+		}
+	}
+}
+
+// addForks draws each move that has several outcomes as a joint, on a layer
+// of joints below its state. It returns the transitions of the other moves.
+func (f *Figure) addForks(transitions []interp.Transition) (certain []interp.Transition) {
+	states := len(f.Nodes)
+	for len(transitions) > 0 {
+		move := transitions[0]
+		var outcomes []int
+		for ; len(transitions) > 0 && transitions[0].From == move.From && transitions[0].Move == move.Move; transitions = transitions[1:] {
+			if move.Cost = max(move.Cost, transitions[0].Cost); !slices.Contains(outcomes, transitions[0].To) {
+				outcomes = append(outcomes, transitions[0].To)
+			}
+		}
+		if len(outcomes) == 1 {
+			certain = append(certain, move)
+			continue
+		}
+		layer := f.Nodes[move.From].Layer
+		joint := f.add(Node{Index: move.From, Layer: layer, Style: Bare, And: true, Foot: moveLabel(move.Move, move.Cost)})
+		f.Edges = append(f.Edges, Edge{From: move.From, To: joint, Style: Bare})
+		for _, to := range outcomes {
+			f.Edges = append(f.Edges, Edge{From: joint, To: to, Style: Faint.when(f.Nodes[to].Layer <= layer)})
+		}
+	}
+	if len(f.Nodes) > states {
+		f.Flow = Downward
+		for n := range f.Nodes {
+			if f.Nodes[n].Layer *= 2; n >= states {
+				f.Nodes[n].Layer++
+			}
+		}
+	}
+	return certain
+}

@@ -1,0 +1,83 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/space"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A Possibility is one way in which a move can turn out.
+type Possibility struct {
+	Position *Position
+	Changes  []Change
+}
+
+// Possibilities returns the distinct outcomes of the move that led to p, if it
+// had several. [Position.Move] gives the first; the caller may go on from any.
+func (p *Position) Possibilities() []Possibility { return p.possibilities }
+
+// after returns the position that the first outcome of a move leads to.
+func (p *Position) after(move eval.Move, budget *engine.Budget) (*Position, error) {
+	at := func(outcome eval.Move) *Position {
+		return &Position{model: p.model, state: outcome.Next, last: &trail{outcome.String(), p.last}, length: p.length + 1, cost: p.cost + outcome.Cost}
+	}
+	if !p.model.HasEither() {
+		return at(move), nil
+	}
+	outcomes, err := p.machine(budget).Outcomes(p.state, move.Operator, move.Args)
+	if err != nil {
+		return nil, p.failure(err)
+	}
+	if outcomes = distinct(outcomes); len(outcomes) == 1 {
+		return at(outcomes[0]), nil
+	}
+	// Repacked states share their maps' keys, so that changes go entry by entry.
+	s := space.New(p.model.program, nil, budget)
+	before, all := s.Unpack(s.Pack(p.state)), make([]Possibility, len(outcomes))
+	for i, outcome := range outcomes {
+		all[i] = Possibility{at(outcome), changes(s.Program, before, s.Unpack(s.Pack(outcome.Next)))}
+		all[i].Position.possibilities = all
+	}
+	return all[0].Position, nil
+}
+
+// distinct drops the outcomes of one move that repeat a state, and gives the rest the greatest cost of any.
+func distinct(outcomes []eval.Move) []eval.Move {
+	seen, cost := map[string]bool{}, 0.0
+	outcomes = slices.DeleteFunc(slices.Clone(outcomes), func(outcome eval.Move) bool {
+		key := value.Format(value.List(outcome.Next))
+		repeats := seen[key]
+		seen[key], cost = true, max(cost, outcome.Cost)
+		return repeats
+	})
+	for i := range outcomes {
+		outcomes[i].Cost = cost
+	}
+	return outcomes
+}
+
+// conditionalHint finds the plan whose dearest branch is cheapest. Like other hints, it puts no trust in a heuristic.
+func (p *Position) conditionalHint(budget *engine.Budget) (Hint, error) {
+	if err := p.model.needGoal(); err != nil {
+		return Hint{}, err
+	}
+	graph, err := p.model.stateGraph(engine.Strategy{}, budget)
+	if err != nil {
+		return Hint{}, p.failure(err)
+	}
+	defer graph.Close()
+	s := graph.viewer.space
+	graph.Start = s.Pack(p.state)
+	result := engine.Reduce(graph, engine.Strategy{Name: engine.AOStar, Combine: engine.CombineMax}, engine.ReductionConfig{Budget: budget})
+	if result.Err != nil {
+		return Hint{}, rejection(nil, withWay(result.Err, append(p.Plan(), s.Plan(graph.Start, graph.Path(result.Path))...), false))
+	}
+	hint := Hint{Conditional: true, Unsolvable: result.Solution == nil}
+	if !hint.Unsolvable {
+		hint.Plan, hint.Cost, hint.Claim = s.Plan(graph.Start, graph.longestBranch(result.Solution)), result.Solution.Cost, result.Claim
+	}
+	return hint, nil
+}
