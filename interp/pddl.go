@@ -67,7 +67,9 @@ func (m *Model) relevant(findings []dsl.Diagnostic) (kept []dsl.Diagnostic) {
 			d.Hint = "look for a fact that `:init` lacks, a wrong goal or effect, or too strict a precondition"
 		case d.Code == diag.StartIsGoal:
 			d.Hint = "compare `:init` with `:goal`"
-		case d.Code != diag.LimitReached && (!stuck || d.Code != diag.NeverApplies):
+		case d.Code == diag.NeverApplies && stuck:
+			d.Message = diag.Quote(d.Span) + " applies in no reachable state"
+		case d.Code != diag.LimitReached:
 			continue
 		}
 		kept = append(kept, d)

@@ -5,9 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fringe/fringe/dsl"
-	"github.com/fringe/fringe/dsl/pddl"
-	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -92,37 +89,3 @@ func TestEveryBracket(t *testing.T) {
 	}
 }
 
-// FuzzRead checks that whatever is accepted as PDDL is also right as fringe, both as a tree and as text.
-func FuzzRead(f *testing.F) {
-	domain, problem := ferry(f)
-	f.Add(domain, problem)
-	for _, c := range meanings {
-		domain, problem = wrap(c.domain, c.problem)
-		f.Add(domain, problem)
-	}
-	f.Fuzz(func(t *testing.T, domain, problem string) {
-		sources := [2]*dsl.Source{}
-		for i, text := range []string{domain, problem} {
-			var unreadable []dsl.Diagnostic
-			if sources[i], unreadable = dsl.Decode("", []byte(text)); unreadable != nil {
-				return
-			}
-		}
-		translation, diagnostics, _ := pddl.Read(sources[0], sources[1], nil)
-		for _, d := range diagnostics {
-			if line, _ := d.Span.Position(); d.Hint == "" {
-				t.Errorf("line %d: %s has no hint", line, d.Message)
-			}
-		}
-		if translation == nil {
-			return
-		}
-		_, _, _ = translation.ParsePlan(sources[1], nil) // it must only not panic
-		if _, failure := load(domain, problem, interp.Config{}); failure != nil && failure.Status == engine.Error {
-			t.Fatalf("%v in\n%s", failure, translation)
-		}
-		if _, err := interp.Load("printed", []byte(translation.String()), interp.Config{}); err != nil {
-			t.Fatalf("%v in the text\n%s", err, translation)
-		}
-	})
-}

@@ -99,16 +99,17 @@ func (t *translator) cost(e effect) (stmts []dsl.Stmt) {
 	at, f := e.atom.Span, e.atom.predicate
 	clauses := t.clauses(e.variables)
 	defer t.release(e.variables)
+	noValue := &dsl.String{Span: at, Value: "the problem gives no value for its cost"}
 	switch {
 	case f == nil:
 		stmts = []dsl.Stmt{&dsl.CostStmt{Span: at, Value: e.atom.number}}
 	case len(f.facts) == 0:
-		stmts = []dsl.Stmt{&dsl.RequireStmt{Span: at, Test: &dsl.Bool{Span: at}}}
+		stmts = []dsl.Stmt{&dsl.RequireStmt{Span: at, Test: &dsl.Bool{Span: at}, Reason: noValue}}
 	case len(f.params) == 0:
 		stmts = []dsl.Stmt{&dsl.CostStmt{Span: at, Value: word(at, f.spelling)}}
 	default:
 		stmts = []dsl.Stmt{
-			&dsl.RequireStmt{Span: at, Test: compare(at, arguments(e.atom), dsl.In, word(at, f.spelling))},
+			&dsl.RequireStmt{Span: at, Test: compare(at, arguments(e.atom), dsl.In, word(at, f.spelling)), Reason: noValue},
 			&dsl.CostStmt{Span: at, Value: &dsl.Index{Span: at, X: word(at, f.spelling), Key: arguments(e.atom)}},
 		}
 	}

@@ -93,7 +93,11 @@ func (q *inquiry) choice(x *ir.If) {
 
 func (q *inquiry) def(x *ir.Call) {
 	args, outer := q.evalAll(x.Args), q.locals
-	q.say(x.Def.Body.Pos(), fmt.Sprintf("%s is %t", value.Shorten(value.FormatCall(x.Def.Name, args)), q.holds(x)))
+	call := value.FormatCall(x.Def.Name, args)
+	if q.program.Original != nil {
+		call = Atom(q.program, q.program.Original(x.Def.Name), args)
+	}
+	q.say(x.Def.Body.Pos(), fmt.Sprintf("%s is %t", value.Shorten(call), q.holds(x)))
 	q.enter(x.Def.Name, args, x.Def.Slots)
 	q.condition(x.Def.Body)
 	q.locals, q.calls = outer, q.calls[:len(q.calls)-1]
@@ -117,7 +121,10 @@ func (q *inquiry) quantifier(x *ir.Reduce) {
 		q.say(dsl.Span{}, message)
 		return
 	}
-	q.say(dsl.Span{}, message+", because of "+diag.Series(names, "and"))
+	if q.program.Original == nil { // in PDDL, the next note names the objects
+		message += ", because of " + diag.Series(names, "and")
+	}
+	q.say(dsl.Span{}, message)
 	q.condition(x.Elem)
 }
 
