@@ -11,4 +11,7 @@
 //     chain, which fold.go groups by precedence.
 //   - Where the grammar stops, diagnose.go works out what the author meant, and
 //     [Parse] carries on at the next declaration.
+//
+// Two functions lead back to text: [Print] writes a tree that has none
+// (print*.go), and [Format] tidies a source (format*.go).
 package dsl

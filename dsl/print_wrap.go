@@ -93,10 +93,11 @@ func (g *page) write(p phrase) {
 	outer := g.indent
 	broken := p.shape == listed || p.shape != glued && p.width > shortPhrase && !g.fits(p.width)
 	apart := broken && len(p.parts) > 0 && (p.shape == filling || p.shape == listed)
+	eachAlone := p.shape == stacked || p.shape == listed
 	for i, part := range p.parts {
 		switch {
 		case i == 0 && !apart || p.shape == glued:
-		case broken && (i == 0 || p.shape == stacked || p.shape == listed || !g.fits(1+part.width)):
+		case broken && (i == 0 || eachAlone || p.parts[i-1].width > lineWidth || !g.fits(1+part.width)):
 			g.newLine(outer + indentWidth)
 		default:
 			g.write(plain(" "))

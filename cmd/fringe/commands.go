@@ -18,7 +18,7 @@ func commands() []command {
 	return []command{
 		solveCommand(), exploreCommand(), compareCommand(), playCommand(), verifyCommand(), checkCommand(),
 		gradeCommand(), compileCommand(),
-		importCommand(), examplesCommand(), helpCommand(), versionCommand(),
+		importCommand(), fmtCommand(), examplesCommand(), helpCommand(), versionCommand(),
 	}
 }
 

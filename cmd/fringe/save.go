@@ -13,7 +13,11 @@ import (
 const savedMode = 0o644
 
 // saveFile writes a file whole or not at all: if it fails, an older file of that name is untouched.
-func saveFile(path string, data []byte) error { return atomicwriter.WriteFile(path, data, savedMode) }
+func saveFile(path string, data []byte) error { return saveFileAs(path, data, savedMode) }
+
+func saveFileAs(path string, data []byte, mode fs.FileMode) error {
+	return atomicwriter.WriteFile(path, data, mode)
+}
 
 // canSave tries a path without changing it, so that a bad one is reported before a long search.
 func canSave(path string) error {
