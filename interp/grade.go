@@ -58,6 +58,7 @@ const (
 	MissingMove DifferenceKind = "missing-move"
 	WrongEffect DifferenceKind = "wrong-effect"
 	WrongCost   DifferenceKind = "cost"
+	Unplaced    DifferenceKind = "other" // no one place was found to blame
 )
 
 // GradeOptions say how [Reference.Grade] is to run.

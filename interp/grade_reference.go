@@ -87,6 +87,10 @@ func (r *Reference) Grade(submission *Model, o GradeOptions) Grade {
 
 // define explores the model for grading. If that ends early, it may return both what it saw and why.
 func (m *Model) define(combine engine.Combine, most int, budget *engine.Budget) (*grade.Definition, *LoadError) {
+	if m.HasEither() || m.program.Maximizing != nil || m.program.Utility != nil {
+		return nil, failureOf(nil, diag.New(dsl.Span{Source: m.program.Source}, diag.Ungradable, "games and files with `either` cannot be graded").
+			WithHint("only plain state spaces and tasks can be compared"))
+	}
 	var failure LoadError
 	if m.HasTasks() {
 		d := grade.OfTasks(m.program, combine, most, budget)

@@ -28,7 +28,6 @@ const (
 	MissingHeuristic dsl.Code = "missing-heuristic"
 	BadGame          dsl.Code = "bad-game"
 	BadExpect        dsl.Code = "bad-expect"
-	Unsupported      dsl.Code = "unsupported"
 )
 
 // Model errors, which the evaluator finds.
@@ -66,6 +65,7 @@ const (
 	WrongEffect dsl.Code = "wrong-effect"
 	WrongCost   dsl.Code = "wrong-cost"
 	Differs     dsl.Code = "differs"
+	Ungradable  dsl.Code = "ungradable"
 )
 
 // Findings: what is legal, but probably not meant.

@@ -9,6 +9,7 @@ package grade
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/graph"
@@ -18,8 +19,7 @@ import (
 	"github.com/fringe/fringe/interp/internal/tasks"
 )
 
-// A Definition is a file that has been explored, as far as it could be. It is
-// only read once it is made, so threads may share it.
+// A Definition is a file that has been explored, as far as it could be. Threads may share it.
 type Definition struct {
 	// Shape is empty if nothing can be compared.
 	Shape match.Graph
@@ -40,6 +40,12 @@ type Definition struct {
 	parents []int32 // of each node of a reduction
 	budget  *engine.Budget
 	charged int64
+
+	// indexes find a reference's states by their values. Each is made when it is first needed.
+	indexes [readings]struct {
+		sync.Once
+		states map[uint64]int32
+	}
 }
 
 // OfSpace explores a state space, up to most states if that is not 0. Close the result.

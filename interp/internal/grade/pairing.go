@@ -1,0 +1,176 @@
+package grade
+
+import (
+	"math"
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/match"
+	"github.com/fringe/fringe/interp/internal/space"
+)
+
+// Pairings are chosen on so many of the submission's first states.
+const sample = 1000
+
+const unpaired = -1
+
+// A comparison is the work of explaining one submission.
+type comparison struct {
+	sub, ref *side
+	conceal  bool
+	budget   *engine.Budget
+	*pairing // the likeliest
+}
+
+// A side is a definition, with what one thread needs to question it.
+type side struct {
+	*Definition
+	namer   *space.Space
+	machine *eval.Machine
+	colours [][]uint64 // see walk.go
+}
+
+func newSide(d *Definition, budget *engine.Budget) *side {
+	s := &side{Definition: d, machine: eval.New(d.program, budget)}
+	if d.Space != nil {
+		s.namer = d.Space.Fork().(*space.Space)
+	}
+	return s
+}
+
+func (s *side) len() int                  { return len(s.Shape.Nodes) }
+func (s *side) state(id int32) eval.State { return s.Space.Unpack(s.States.State(id)) }
+
+// A pairing guesses which of the reference's nodes each of the submission's first nodes stands for.
+type pairing struct {
+	images    []int32
+	alignment *alignment // nil if it was made by walking
+
+	erratic float64 // from 0, if each move always goes with the same one, to 1
+
+	// How it fits: counts of edges, and of states that are goals on one side alone.
+	agreeing, extra, missing, mispriced, wrongGoals int
+	first                                           *mismatch // the nearest to the start
+}
+
+// A mismatch is how a node differs from its image.
+type mismatch struct {
+	node, image    int32
+	goal           bool
+	extra, missing []match.Edge    // the submission's, and the reference's
+	mispriced      [][2]match.Edge // the submission's with the reference's
+}
+
+func (p *pairing) image(node int32) int32 {
+	if int(node) >= len(p.images) {
+		return unpaired
+	}
+	return p.images[node]
+}
+
+// measure finds how well a pairing fits.
+func (c *comparison) measure(p *pairing) *pairing {
+	for node, image := range p.images {
+		if image == unpaired || c.sub.Shape.Nodes[node].Kind == match.Open {
+			continue
+		}
+		m := c.mismatchAt(p, int32(node), image)
+		if m.goal {
+			p.wrongGoals++
+		}
+		p.extra, p.missing, p.mispriced = p.extra+len(m.extra), p.missing+len(m.missing), p.mispriced+len(m.mispriced)
+		if p.first == nil && (m.goal || len(m.extra)+len(m.missing)+len(m.mispriced) > 0) {
+			p.first = new(m)
+		}
+	}
+	return p
+}
+
+func (c *comparison) mismatchAt(p *pairing, node, image int32) mismatch {
+	m := mismatch{node: node, image: image}
+	ours, theirs := c.sub.Shape.Nodes[node], c.ref.Shape.Nodes[image]
+	edges, wanted := c.sub.Shape.Edges(node), c.ref.Shape.Edges(image)
+	if m.goal = ours.Kind != theirs.Kind; m.goal || slices.ContainsFunc(edges, func(e match.Edge) bool { return int(e.To) >= len(p.images) }) {
+		return m
+	}
+	met := map[int]match.Edge{} // the cheapest for each place in wanted
+	for _, edge := range edges {
+		to := p.images[edge.To]
+		i, found := slices.BinarySearchFunc(wanted, to, func(e match.Edge, to int32) int { return int(e.To - to) })
+		for _, taken := met[i]; found && taken && ours.Kind == match.Parts; _, taken = met[i] { // parts count each time
+			i++
+			found = i < len(wanted) && wanted[i].To == to
+		}
+		if other, taken := met[i]; found && (!taken || edge.Cost < other.Cost) {
+			met[i] = edge
+		} else if !found && to != image && (ours.Kind != match.Choice || !c.sub.Shape.Nodes[edge.To].Optional) {
+			m.extra = append(m.extra, edge)
+		}
+	}
+	for i, want := range wanted {
+		if edge, found := met[i]; !found {
+			m.missing = append(m.missing, want)
+		} else if edge.Cost != want.Cost {
+			m.mispriced = append(m.mispriced, [2]match.Edge{edge, want})
+		}
+	}
+	p.agreeing += len(met)
+	return m
+}
+
+func (p *pairing) flawless() bool { return p.first == nil && p.images[0] == 0 }
+
+// merit is about the share of edges that agree. Equal values are good evidence
+// in themselves, whereas a walk can explain a difference away.
+func (p *pairing) merit() float64 {
+	differing := p.extra + p.missing
+	if p.alignment == nil { // most mistakes only add moves, or only lose some
+		differing += 3 * min(p.extra, p.missing)
+	}
+	merit := (float64(p.agreeing) + 0.4) / (float64(p.agreeing+differing+p.wrongGoals+1) + float64(p.mispriced)/4)
+	switch {
+	case p.images[0] != 0 && p.first != nil: // two mistakes are less likely than one
+		return merit / 2
+	case p.alignment != nil && p.images[0] == 0:
+		return merit + 0.45
+	case p.alignment != nil && p.agreeing > 0:
+		return merit + 0.2
+	case p.alignment != nil && p.alignment.reading == byPosition && p.images[0] != 0:
+		return 0.7 // the variables are alike, but the files have no state in common
+	}
+	return math.Pow(merit, 1+2*p.erratic)
+}
+
+// pair chooses the likeliest pairing, and extends it until it shows a difference.
+func (c *comparison) pair() {
+	states := min(c.sub.len(), sample)
+	if c.sub.Tasks != nil { // whose alternatives are numbered last
+		states = c.sub.len()
+	}
+	consider := func(p *pairing) {
+		if c.measure(p); c.pairing == nil || p.merit() > c.merit() {
+			c.pairing = p
+		}
+	}
+	if c.sub.Space != nil {
+		all := alignments(c.sub.program, c.ref.program)
+		sameStart := func(a alignment) bool { return c.pairByValues(a, 1).images[0] == 0 }
+		if slices.ContainsFunc(all, sameStart) && 2*c.sub.len() < c.ref.len() { // too little is left to show a wrong start
+			all = slices.DeleteFunc(all, func(a alignment) bool { return !sameStart(a) })
+		}
+		for _, a := range all {
+			consider(c.pairByValues(a, states))
+		}
+	}
+	if c.pairing == nil || c.merit() < 1 {
+		c.walks(states, consider)
+	}
+	for c.flawless() && states < c.sub.len() && c.budget.Check() == nil {
+		if states = min(c.sub.len(), 8*states); c.alignment != nil {
+			c.pairing = c.measure(c.pairByValues(*c.alignment, states))
+		} else {
+			c.pairing = c.measure(c.walk(0, states, c.habitsOf(c.pairing), 0))
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package grade
+
+import (
+	"hash/fnv"
+	"slices"
+
+	"github.com/fringe/fringe/interp/internal/eval"
+	"github.com/fringe/fringe/interp/internal/ir"
+	"github.com/fringe/fringe/interp/internal/match"
+	"github.com/fringe/fringe/interp/internal/types"
+	"github.com/fringe/fringe/interp/internal/value"
+)
+
+// A reading is a way to tell that two files' states are one by their values.
+type reading int
+
+const (
+	byName     reading = iota // symbols are alike if they have one name
+	byPosition                // or if they have one place in their types
+	byShow                    // states are alike if they are shown alike
+	readings
+)
+
+const maxAlignments = 24
+
+// An alignment gives the submission's variable for each of the reference's.
+type alignment struct {
+	reading
+	vars []*ir.Var
+}
+
+// alignments lists the ways in which the submission may be keeping the reference's values, likeliest first.
+func alignments(sub, ref *ir.Program) (all []alignment) {
+	var extend func(chosen []*ir.Var)
+	extend = func(chosen []*ir.Var) {
+		if len(chosen) == len(ref.Vars) {
+			all = append(all, alignment{byName, chosen}, alignment{byPosition, chosen})
+			return
+		}
+		wanted := ref.Vars[len(chosen)]
+		for _, likeness := range []int{3, 2, 1} {
+			for _, v := range sub.Vars {
+				if len(all) < 2*maxAlignments && resemblance(v, wanted) == likeness && !slices.Contains(chosen, v) {
+					extend(append(slices.Clip(chosen), v))
+				}
+			}
+		}
+	}
+	spare := map[uint64]int{}
+	for _, v := range sub.Vars {
+		spare[shape(v.Type)]++
+	}
+	if !slices.ContainsFunc(ref.Vars, func(v *ir.Var) bool { spare[shape(v.Type)]--; return spare[shape(v.Type)] < 0 }) {
+		extend(nil)
+	}
+	if sub.Show != nil && ref.Show != nil {
+		all = append(all, alignment{reading: byShow})
+	}
+	return all
+}
+
+// shape hashes the kinds that a type is built from.
+func shape(t *types.Type) uint64 {
+	hash := uint64(t.Kind)
+	for _, part := range slices.Concat(t.Fields, []*types.Type{t.Key, t.Elem}) {
+		if part != nil {
+			hash = match.Mix(hash, shape(part))
+		}
+	}
+	return hash
+}
+
+func resemblance(v, w *ir.Var) int {
+	switch {
+	case shape(v.Type) != shape(w.Type):
+		return 0
+	case v.Name == w.Name:
+		return 3
+	case v.Type.Lo == w.Type.Lo && v.Type.Hi == w.Type.Hi && byPosition.hash(v.Start, v.Type) == byPosition.hash(w.Start, w.Type):
+		return 2
+	}
+	return 1
+}
+
+// key hashes a state of the given side.
+func (a alignment) key(of *side, state eval.State) (key uint64) {
+	if a.reading == byShow {
+		shown, err := of.machine.Evaluate(*of.program.Show, state)
+		if err != nil {
+			return 0
+		}
+		return hashText(value.Text(shown))
+	}
+	for _, v := range a.vars {
+		key = match.Mix(key, a.hash(state[v.Index], v.Type))
+	}
+	return key
+}
+
+func (r reading) hash(v value.Value, t *types.Type) (hash uint64) {
+	switch v := v.(type) {
+	case value.Int:
+		return uint64(v)
+	case value.Bool:
+		return uint64(v.Bit())
+	case value.Real, value.String:
+		return hashText(value.Format(v))
+	case *value.Symbol:
+		if r == byName || t.Members == nil {
+			return hashText(v.Name)
+		}
+		place, _ := t.Members.Find(v)
+		return uint64(place)
+	}
+	for i, part := range value.Parts(v) {
+		if t.Kind == types.Set { // whose order is that of the file's symbols
+			hash += match.Mix(1, r.hash(part, t.Elem))
+		} else {
+			hash = match.Mix(hash+1, r.hash(part, t.Part(i)))
+		}
+	}
+	return hash
+}
+
+func hashText(text string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(text))
+	return h.Sum64()
+}
+
+// pairByValues pairs the submission's first so many states.
+func (c *comparison) pairByValues(a alignment, states int) *pairing {
+	index := &c.ref.indexes[a.reading]
+	index.Do(func() {
+		index.states = make(map[uint64]int32, c.ref.len())
+		own := &side{Definition: c.ref.Definition, machine: eval.New(c.ref.program, nil)} // no one submission's budget may cut it short
+		for id := int32(c.ref.len()) - 1; id >= 0; id-- {
+			index.states[alignment{a.reading, c.ref.program.Vars}.key(own, c.ref.state(id))] = id
+		}
+	})
+	p := &pairing{images: slices.Repeat([]int32{unpaired}, states), alignment: &a}
+	for id := range int32(states) {
+		if image, found := index.states[a.key(c.sub, c.sub.state(id))]; found {
+			p.images[id] = image
+		}
+	}
+	return p
+}
+
+// unlike reports whether the pairing goes by values, and those of two states differ.
+func (c *comparison) unlike(ours, theirs eval.State) bool {
+	a := c.alignment
+	return a != nil && a.key(c.sub, ours) != alignment{a.reading, c.ref.program.Vars}.key(c.ref, theirs)
+}

@@ -1,0 +1,200 @@
+package grade
+
+import (
+	"container/heap"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/match"
+)
+
+const (
+	colourRounds   = 6
+	walkEffort     = 12_000 // edges, shared among the walks that are tried
+	maxSeeds       = 36
+	offersPerState = 400
+	maxOtherStarts = 4
+)
+
+// habits says how often each of the submission's moves has gone with each of the reference's, from 0 to 1.
+type habits map[[2]engine.Move]float64
+
+// walks proposes pairings that go by structure, for files that encode states
+// differently. Each walk learns from the last which moves go together.
+func (c *comparison) walks(states int, consider func(*pairing)) {
+	c.sub.colour()
+	c.ref.colour()
+	edges := 1
+	for node := range int32(states) {
+		edges += len(c.sub.Shape.Edges(node))
+	}
+	hunches := c.hunches()
+	for seed := range uint64(min(len(hunches)+walkEffort/(3*edges), maxSeeds)) {
+		learnt := hunches[seed%3]
+		for range 3 {
+			p := c.walk(0, states, learnt, seed/3)
+			learnt = c.habitsOf(p)
+			consider(p)
+		}
+	}
+	if len(c.sub.Shape.Edges(0)) == 0 || c.sub.Tasks != nil && len(c.sub.arguments(0)) > 0 {
+		return // too little to go by, or the arguments tell more
+	}
+	for start, tried := int32(1), 0; int(start) < c.ref.len() && tried < maxOtherStarts; start++ {
+		if c.sub.colours[colourRounds][0] == c.ref.colours[colourRounds][start] {
+			consider(c.walk(start, states, nil, 0))
+			tried++
+		}
+	}
+}
+
+// colour hashes what lies ahead of each node, one edge further in each round.
+func (s *side) colour() {
+	s.colours = [][]uint64{make([]uint64, s.len())}
+	for n, node := range s.Shape.Nodes {
+		s.colours[0][n] = match.Mix(node.Label, uint64(node.Kind))
+	}
+	for round := range colourRounds {
+		old, colours := s.colours[round], slices.Clone(s.colours[round])
+		for n := range colours {
+			for _, edge := range s.Shape.Edges(int32(n)) {
+				if !s.Shape.Nodes[edge.To].Optional {
+					colours[n] += match.Mix(old[edge.To], uint64(round))
+				}
+			}
+		}
+		s.colours = append(s.colours, colours)
+	}
+}
+
+// An arc is an edge with its move.
+type arc struct {
+	match.Edge
+	move engine.Move
+}
+
+func (s *side) arcs(node int32) (arcs []arc) {
+	if s.Tasks != nil {
+		for i, edge := range s.Shape.Edges(node) {
+			arcs = append(arcs, arc{edge, engine.Move(i)})
+		}
+		return arcs
+	}
+	for _, edge := range s.States.Edges(node) {
+		if edge.To != node {
+			arcs = append(arcs, arc{match.Edge{To: edge.To, Cost: edge.Cost}, edge.Move})
+		}
+	}
+	return arcs
+}
+
+// agreements visits the pairs of moves that a pairing takes for one, in its first states.
+func (c *comparison) agreements(p *pairing, visit func(node int32, ours, theirs arc)) {
+	for node, image := range p.images[:min(len(p.images), sample)] {
+		if image == unpaired {
+			continue
+		}
+		wanted := map[int32][]arc{}
+		for _, theirs := range c.ref.arcs(image) {
+			if len(wanted[theirs.To]) < 4 { // more moves to one state tell nothing more
+				wanted[theirs.To] = append(wanted[theirs.To], theirs)
+			}
+		}
+		for _, ours := range c.sub.arcs(int32(node)) {
+			for _, theirs := range wanted[p.image(ours.To)] {
+				visit(int32(node), ours, theirs)
+			}
+		}
+	}
+}
+
+// habitsOf learns from a pairing, and notes how erratic it is.
+func (c *comparison) habitsOf(p *pairing) habits {
+	learnt, uses := habits{}, map[engine.Move]float64{}
+	c.agreements(p, func(_ int32, ours, theirs arc) {
+		learnt[[2]engine.Move{ours.move, theirs.move}]++
+		uses[ours.move]++
+	})
+	var steady, all float64
+	for _, moves := range slices.SortedFunc(maps.Keys(learnt), func(a, b [2]engine.Move) int { return slices.Compare(a[:], b[:]) }) {
+		times := learnt[moves]
+		learnt[moves] /= uses[moves[0]] + 1
+		steady, all = steady+times*times/uses[moves[0]], all+times
+	}
+	p.erratic = (all - steady) / (all + 1)
+	return learnt
+}
+
+// walk grows a pairing from the submission's start and a node of the reference.
+// Each pair votes for pairs of its successors, and the pair with most votes is
+// made next. The seed breaks ties.
+func (c *comparison) walk(start int32, states int, learnt habits, seed uint64) *pairing {
+	p := &pairing{images: slices.Repeat([]int32{unpaired}, states)}
+	finer := 2*c.sub.len() > 3*c.ref.len() && seed%2 == 0 // so several states may have one image
+	taken, votes, open := map[int32]bool{}, map[[2]int32]float64{}, offers{{image: start}}
+	for effort := offersPerState * max(states, sample); len(open) > 0 && c.budget.Check() == nil; {
+		best := heap.Pop(&open).(offer)
+		if p.images[best.node] != unpaired || taken[best.image] && !finer {
+			continue
+		}
+		if taken[best.image] && !best.deferred {
+			best.votes, best.deferred = best.votes-1, true
+			heap.Push(&open, best)
+			continue
+		}
+		p.images[best.node], taken[best.image] = best.image, true
+		wanted := c.ref.arcs(best.image)
+		for _, ours := range c.sub.arcs(best.node) {
+			if int(ours.To) >= states || p.images[ours.To] != unpaired || effort < 0 {
+				continue
+			}
+			for _, theirs := range wanted {
+				pair := [2]int32{ours.To, theirs.To}
+				if effort--; taken[theirs.To] && !finer || c.sub.Shape.Nodes[ours.To].Optional && finer && !c.ref.Shape.Nodes[theirs.To].Optional {
+					continue
+				}
+				if _, seen := votes[pair]; !seen {
+					noise := float64(match.Mix(seed, uint64(ours.To)<<32|uint64(theirs.To))) / math.MaxUint64
+					votes[pair] = c.likeness(ours.To, theirs.To) + noise*float64(seed)/3
+				}
+				if votes[pair] += 1 + 3*learnt[[2]engine.Move{ours.move, theirs.move}]; ours.Cost == theirs.Cost {
+					votes[pair] += 0.3
+				}
+				heap.Push(&open, offer{node: ours.To, image: theirs.To, votes: votes[pair]})
+			}
+		}
+	}
+	return p
+}
+
+// likeness says how far ahead two nodes look alike, and whether two tasks have the same arguments.
+func (c *comparison) likeness(node, image int32) (likeness float64) {
+	for round := 0; round <= colourRounds && c.sub.colours[round][node] == c.ref.colours[round][image]; round++ {
+		likeness += 0.4
+	}
+	if c.sub.Tasks != nil && int(node) < c.sub.Size && int(image) < c.ref.Size && slices.Equal(c.sub.arguments(node), c.ref.arguments(image)) {
+		likeness += 3
+	}
+	return likeness
+}
+
+type offer struct {
+	node, image int32
+	votes       float64
+	deferred    bool
+}
+
+// offers is a heap, with the most votes first.
+type offers []offer
+
+func (o offers) Len() int           { return len(o) }
+func (o offers) Less(i, j int) bool { return o[i].votes > o[j].votes }
+func (o offers) Swap(i, j int)      { o[i], o[j] = o[j], o[i] }
+func (o *offers) Push(x any)        { *o = append(*o, x.(offer)) }
+func (o *offers) Pop() any {
+	last := (*o)[len(*o)-1]
+	*o = (*o)[:len(*o)-1]
+	return last
+}
