@@ -83,7 +83,15 @@ func (c *comparison) expected(image int32) string {
 	if state := c.translate(image); state != nil {
 		return c.sub.format(state)
 	}
-	return c.ref.describe(image) + " (in its own names)"
+	return c.foreign(c.ref.state(image))
+}
+
+// foreign writes a state of the reference in its own names, and says so if they are not the submission's.
+func (c *comparison) foreign(state eval.State) string {
+	if slices.EqualFunc(c.sub.program.Vars, c.ref.program.Vars, func(v, w *ir.Var) bool { return v.Name == w.Name }) {
+		return c.ref.format(state)
+	}
+	return c.ref.format(state) + " (in its own names)"
 }
 
 func (c *comparison) wrongStart() Witness {
@@ -94,7 +102,7 @@ func (c *comparison) wrongStart() Witness {
 	} else if len(start) > 0 {
 		e.Span = c.sub.program.Vars[0].Span
 	}
-	c.reveal(e.WithNote("this file starts at %s", c.sub.format(start)), "the reference starts at %s", c.expected(0))
+	e = c.reveal(e.WithNote("this file starts at %s", c.sub.format(start)), "the reference starts at %s", c.expected(0))
 	return Witness{Error: e.WithHint("compare the value after each `state … =` with how the puzzle begins"), Summary: "the start is wrong"}
 }
 

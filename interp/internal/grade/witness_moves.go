@@ -78,7 +78,7 @@ func (c *comparison) wrongEffect(move space.Move, got eval.State, wanted space.M
 		WithNote("in this file it leads to %s", c.sub.format(got)).
 		WithHint("work the move by hand, and check each `next`; they all read the state before the move")
 	var translated eval.State
-	expected := c.ref.format(result) + " (in its own names)"
+	expected := c.foreign(result)
 	if id := c.ref.States.Find(c.ref.Space.Pack(result)); id >= 0 {
 		translated, expected = c.translate(id), c.expected(id)
 	}
