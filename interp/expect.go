@@ -53,10 +53,10 @@ func measure(expect ir.Expect, census Census, outcome Outcome) measurement {
 		return measurement{expect.Value != nil, false, search + " reaches its depth bound with no solution"}
 	case solution == nil:
 		return measurement{true, expect.Measure == ir.Unsolvable, "there is no solution"}
+	case expect.Measure == ir.GameValue:
+		return measurement{true, nearly(outcome.Game.Value, expect.Value), search + " finds the value " + strconv.FormatFloat(outcome.Game.Value, 'f', -1, 64)}
 	case expect.Measure == ir.Cost:
-		const tolerance = 1e-9 // sums of reals round
-		want := value.Float(expect.Value)
-		return measurement{true, math.Abs(solution.Cost-want) <= tolerance*max(1, want),
+		return measurement{true, nearly(solution.Cost, expect.Value),
 			search + " finds a solution of cost " + strconv.FormatFloat(solution.Cost, 'f', -1, 64)}
 	}
 	holds := expect.Measure == ir.Solvable
@@ -64,6 +64,12 @@ func measure(expect ir.Expect, census Census, outcome Outcome) measurement {
 		holds = solution.Length.Cmp(big.NewInt(int64(expect.Value.(value.Int)))) == 0
 	}
 	return measurement{true, holds, search + " finds a solution of length " + value.Shorten(solution.Length.String())}
+}
+
+func nearly(found float64, expected value.Value) bool {
+	const tolerance = 1e-9 // sums of reals round
+	want := value.Float(expected)
+	return math.Abs(found-want) <= tolerance*max(1, math.Abs(want))
 }
 
 func measureSpace(expect ir.Expect, census Census) measurement {

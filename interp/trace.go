@@ -9,7 +9,7 @@ type TraceOptions struct {
 	// Forbidden asks for the successors that a `forbid` rules out.
 	Forbidden bool
 	// Outline, if not 0, is for a picture of a game. It keeps as many levels from
-	// the top as fit in this many nodes, and gives those no names.
+	// the top as fit in this many nodes, in any number of rows, and names none.
 	Outline int
 }
 

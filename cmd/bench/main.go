@@ -30,6 +30,7 @@ var sections = []section{
 	{"bfs", "Breadth-first search, parents kept", bfsTable},
 	{"memory", "Peak memory", memoryTable},
 	{"idastar", "IDA\\* on the fifteen puzzle", idastarTable},
+	{"games", "Tic-tac-toe, start to exit", gamesTable},
 	{"startup", "A textbook example, start to exit", startupTable},
 	{"scaling", "Ten times the size", scalingTable},
 	{"typical", "Typical models, explored", typicalTable},

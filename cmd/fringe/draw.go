@@ -89,7 +89,7 @@ func (p *pictures) misuse() (d dsl.Diagnostic, found bool) {
 // record asks for enough of a trace to draw. With a table, the picture shows the same steps.
 func (p *pictures) record(options interp.TraceOptions) interp.TraceOptions {
 	if p.path != "" && options.Rows == 0 {
-		options.Rows = drawRows
+		options.Rows, options.Outline = drawRows, p.maxNodes()
 	}
 	return options
 }
@@ -121,7 +121,7 @@ func (p *pictures) drawOutcome(title string, outcome interp.Outcome) (trouble []
 	case outcome.Solution == nil:
 		return append(trouble, undrawn(p.planPath, "there is no plan to draw")...)
 	}
-	return append(trouble, savePicture(p.planPath, picture.Plan(title, outcome.Solution, p.maxNodes()))...)
+	return append(trouble, savePicture(p.planPath, picture.Plan(title, outcome, p.maxNodes()))...)
 }
 
 // graph gathers what is to be drawn of a whole space. It comes before the count, which may use up the budget.

@@ -86,7 +86,7 @@ func (s *solver) solve(c *console, operands []string) exitCode {
 func strategyList() string {
 	lines := []string{"Strategies:"}
 	for _, info := range engine.Strategies() {
-		lines = append(lines, fmt.Sprintf("  %-8s %s", info.Word, info.Summary))
+		lines = append(lines, fmt.Sprintf("  %-9s %s", info.Word, info.Summary))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -93,6 +93,8 @@ func (t *tracing) solve(m *interp.Model, options interp.SolveOptions) interp.Out
 	switch {
 	case m.HasTasks() && t.nodeFlag() != "":
 		d = mistake(codeUsage, fmt.Sprintf("`%s` applies to states, but this problem is made of tasks", t.nodeFlag()), "leave it out")
+	case m.IsGame() && (t.forbidden || t.closed != ""):
+		d = mistake(codeUsage, "`--forbidden` and `--closed` do not apply to a game, whose trace has only legal moves and no CLOSED", "leave them out")
 	case t.forbidden && !m.HasForbids():
 		d = mistake(codeUsage, "`--forbidden` shows what `forbid` rules out, but this file has no `forbid`",
 			"a move whose `require` fails has no successor to show; describe the illegal states with `forbid CONDITION \"reason\"`")

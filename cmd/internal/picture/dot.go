@@ -27,6 +27,10 @@ func (f *Figure) DOT() string {
 		layers[n.Layer] += fmt.Sprintf(" n%d", i)
 	}
 	for _, layer := range slices.Sorted(maps.Keys(layers)) {
+		if name := f.Levels[layer]; name != "" {
+			line("level%d [shape=plaintext, label=<%s>]", layer, dotEscape(name))
+			layers[layer] += fmt.Sprintf(" level%d", layer)
+		}
 		line("{rank=same;%s}", layers[layer])
 	}
 	for _, e := range f.Edges {

@@ -12,6 +12,7 @@ type Figure struct {
 	Flow   Flow
 	Nodes  []Node
 	Edges  []Edge
+	Levels map[int]string // names for the layers of a Downward figure, in its left margin
 	Legend []Key
 	Notes  []string // under the legend: conventions, and what was left out
 }

@@ -11,6 +11,8 @@ type drawing struct {
 	nodes []placed
 	edges []route
 	arcs  map[int]arc // by node
+
+	margin face // the names of the levels, left of the origin
 }
 
 // A placed is a face and the box that it fills.
@@ -56,6 +58,9 @@ func (f *Figure) withoutLongest() *Figure {
 func (f *Figure) layOut() drawing {
 	if f.Flow == Strip {
 		return f.layOutStrip()
+	}
+	if f.Levels != nil {
+		return f.withMargin(f.layOutLayers(false))
 	}
 	d := f.layOutLayers(false).folded()
 	if f.Flow == EitherWay {

@@ -7,7 +7,8 @@ import (
 )
 
 // Plan draws a state space's solution as a strip of at most maxNodes states, or as a tree if it is conditional.
-func Plan(title string, solution *interp.Solution, maxNodes int) *Figure {
+func Plan(title string, outcome interp.Outcome, maxNodes int) *Figure {
+	solution := outcome.Solution
 	if solution.Conditional != nil {
 		return conditionalPlan(title, solution.Conditional, maxNodes)
 	}
@@ -23,6 +24,8 @@ func Plan(title string, solution *interp.Solution, maxNodes int) *Figure {
 		return f
 	}
 	last := &f.Nodes[len(f.Edges)]
-	last.Head, last.Style = "goal", Double
+	if last.Head, last.Style = "goal", Double; outcome.Game != nil {
+		last.Head = "worth " + number(outcome.Game.Value)
+	}
 	return f
 }

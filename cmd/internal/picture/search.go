@@ -28,6 +28,9 @@ func Search(title string, outcome interp.Outcome, maxNodes int) *Figure {
 	if outcome.Search.ForTasks() {
 		return reduction(title, outcome, maxNodes)
 	}
+	if outcome.Search.ForGames() {
+		return gameTree(title, outcome, maxNodes)
+	}
 	trace := outcome.Trace
 	rounds := len(trace.Rounds)
 	if rounds == 1 {

@@ -30,7 +30,7 @@ func (f *Figure) SVG() string {
 	notes.lines(smallFont, room, f.Notes...)
 	legend, keys := f.legend(room)
 
-	width := math.Ceil(max(d.w, title.w, legend.w, notes.w)) + 2*margin
+	width := math.Ceil(max(d.margin.w+d.w, title.w, legend.w, notes.w)) + 2*margin
 	body := &svg{}
 	y := float64(margin)
 	section := func(class string, left, height float64, draw func()) {
@@ -42,7 +42,7 @@ func (f *Figure) SVG() string {
 		}
 	}
 	section("title", width/2, title.h, func() { body.face(point{}, title, ink) })
-	section("graph", (width-d.w)/2, d.h+4, func() { body.graph(f, d) })
+	section("graph", (width+d.margin.w-d.w)/2, d.h+4, func() { body.graph(f, d) })
 	section("legend", width/2, legend.h, func() {
 		body.face(point{}, legend, ink)
 		for i, key := range f.Legend {
@@ -109,6 +109,7 @@ func (s Style) stroke() string {
 }
 
 func (s *svg) graph(f *Figure, d drawing) {
+	s.face(point{}, d.margin, ink)
 	for _, bold := range []bool{false, true} { // bold edges lie on top
 		for i, e := range f.Edges {
 			if e.Style.has(Bold) == bold {

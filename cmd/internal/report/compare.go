@@ -29,6 +29,7 @@ type Run struct {
 	MaxOpen   int64              `json:"max_open"`
 	Branching *float64           `json:"branching"`
 	Seconds   float64            `json:"seconds"`
+	*Game
 }
 
 // NewCompare reports a comparison.
@@ -37,10 +38,13 @@ func NewCompare(c interp.Comparison) Compare {
 	for i, t := range c.Trials {
 		runs[i] = Run{
 			Search: t.Search.String(), Status: t.Status.String(), Limit: t.Limit.String(),
-			Expanded: t.Expanded, Generated: t.Generated, MaxOpen: t.MaxOpen, Seconds: t.Took.Seconds(),
+			Expanded: t.Expanded, Generated: t.Generated, MaxOpen: t.MaxOpen, Seconds: t.Took.Seconds(), Game: newGame(t.Search, t.Game),
 		}
 		if t.Length != nil {
-			runs[i].Length, runs[i].Cost, runs[i].Optimal = t.Length, &t.Cost, &t.Optimal
+			runs[i].Length, runs[i].Cost = t.Length, &t.Cost
+		}
+		if t.Optimal != "" {
+			runs[i].Optimal = &t.Optimal
 		}
 		if t.Branching > 0 {
 			runs[i].Branching = new(math.Round(t.Branching*1e6) / 1e6)

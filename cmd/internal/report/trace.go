@@ -14,13 +14,14 @@ type Row struct {
 	State  string   `json:"state"`
 	Open   []string `json:"open"`
 	Closed []string `json:"closed"`
+	*Standing
 }
 
 func newTrace(t *interp.Trace) *Trace {
 	rows := make([]Row, len(t.Rows))
 	for i, row := range t.Rows {
 		node := t.Nodes[row.Node]
-		rows[i] = Row{node.Name, node.State.Text, make([]string, len(row.Open)), make([]string, len(row.Closed))}
+		rows[i] = Row{node.Name, node.State.Text, make([]string, len(row.Open)), make([]string, len(row.Closed)), newStanding(t, row)}
 		for k, entry := range row.Open {
 			rows[i].Open[k] = t.Nodes[entry.Node].Name
 		}

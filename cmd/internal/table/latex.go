@@ -161,6 +161,7 @@ var latexSymbols = map[rune]string{
 	'"': `\textquotedbl{}`, '\'': `\textquotesingle{}`, '`': `\textasciigrave{}`,
 	'[': `{[}`, ']': `{]}`, '*': `{*}`, '-': `-{}`,
 	'→': `$\rightarrow$`, '≤': `$\leq$`, '∞': `$\infty$`, '×': `$\times$`, '…': `\ldots{}`,
+	'≥': `$\geq$`, 'α': `$\alpha$`, 'β': `$\beta$`,
 }
 
 func latexText(s string) string {

@@ -21,12 +21,13 @@ type trialColumn struct {
 var trialColumns = []trialColumn{
 	{"search", padRight, func(t interp.Trial) string { return t.Search.String() }},
 	{"result", padRight, trialResult},
+	{"value", padLeft, trialValue},
 	{"length", padLeft, ifSolved(func(t interp.Trial) string { return bigNumber(t.Length) })},
-	{"cost", padLeft, ifSolved(trialCost)},
+	{"cost", padLeft, unlessGame(ifSolved(trialCost))},
 	{"optimal", padRight, func(t interp.Trial) string { return string(t.Optimal) }},
 	{"expanded", padLeft, func(t interp.Trial) string { return humanize.Comma(t.Expanded) }},
 	{"generated", padLeft, func(t interp.Trial) string { return humanize.Comma(t.Generated) }},
-	{"max OPEN", padLeft, func(t interp.Trial) string { return humanize.Comma(t.MaxOpen) }},
+	{"max OPEN", padLeft, unlessGame(func(t interp.Trial) string { return humanize.Comma(t.MaxOpen) })},
 	{"b*", padLeft, func(t interp.Trial) string {
 		if t.Branching == 0 {
 			return ""

@@ -94,10 +94,6 @@ func (c *Checker) session(budget *engine.Budget, work func()) ([]dsl.Diagnostic,
 	slices.SortStableFunc(c.diagnostics, func(a, b dsl.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Span.Source.Name, b.Span.Source.Name), cmp.Compare(a.Span.Start, b.Span.Start))
 	})
-	// A file that needs what fringe lacks cannot be judged, so that is all there is to say.
-	if i := slices.IndexFunc(c.diagnostics, func(d dsl.Diagnostic) bool { return d.Code == diag.Unsupported }); i >= 0 {
-		return c.diagnostics[i : i+1], c.stopped
-	}
 	return c.diagnostics, c.stopped
 }
 

@@ -46,11 +46,6 @@ func (c *Checker) declaration(decl dsl.Decl) {
 	}
 }
 
-func unsupported(at dsl.Node, feature string) *diag.Error {
-	return diag.New(at, diag.Unsupported, "fringe does not support %s", feature).
-		WithHint("write the problem as a reduction: `any` for your own choices, and `all` for those that you must cope with")
-}
-
 // define checks the declaration of a global name.
 func (c *Checker) define(g *global) {
 	c.scope = &scope{}

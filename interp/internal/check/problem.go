@@ -45,10 +45,12 @@ func (c *Checker) finish(decls []dsl.Decl) {
 		c.attempt(c.checkComplete)
 	}
 	for _, decl := range decls {
-		switch d := decl.(type) {
-		case *dsl.SearchDecl:
+		if d, ok := decl.(*dsl.SearchDecl); ok {
 			c.attempt(func() { p.Search = c.search(d) })
-		case *dsl.ExpectDecl:
+		}
+	}
+	for _, decl := range decls {
+		if d, ok := decl.(*dsl.ExpectDecl); ok {
 			for _, claim := range d.Claims {
 				c.attempt(func() { p.Expects = append(p.Expects, c.expect(claim)) })
 			}
@@ -69,24 +71,27 @@ func (c *Checker) checkComplete() {
 
 var measures = []string{
 	string(ir.Solvable), string(ir.Unsolvable), string(ir.Length), string(ir.Cost), string(ir.Expanded),
-	string(ir.States), string(ir.Goals), string(ir.Depth),
+	string(ir.GameValue), string(ir.States), string(ir.Goals), string(ir.Depth),
 }
 
 func (c *Checker) expect(claim *dsl.Claim) ir.Expect {
 	word := claim.Name.Text
-	if word == "value" {
-		c.fail(unsupported(claim, "two-player games"))
-	}
 	if !slices.Contains(measures, word) {
 		c.fail(diag.New(claim.Name, diag.BadExpect, "`%s` is not something that `expect` can test", word).
 			Suggest(word, measures, "it can test "+diag.Series(measures, "and")))
 	}
 	expect := ir.Expect{Span: claim.Span, Measure: ir.Measure(word)}
-	if p := c.Program; !expect.Measure.OfSpace() && len(p.Goals)+len(c.tasks)+len(c.diagnostics) == 0 {
+	switch p := c.Program; {
+	case expect.Measure.OfSpace() || p.Search.Strategy.ForGames() || len(c.diagnostics) > 0:
+	case expect.Measure == ir.GameValue || len(p.Goals) == 0 && p.Maximizing != nil:
+		c.fail(NoGameSearch(claim, p.Search.Strategy))
+	case len(p.Goals)+len(c.tasks) == 0:
 		c.fail(NoGoal(claim))
 	}
 	switch {
 	case claim.Value == nil:
+	case expect.Measure == ir.GameValue:
+		expect.Value, _ = c.constant("an expected value", func() ir.Expr { return c.exprAs(claim.Value, types.RealType, "a game's value") })
 	case expect.Measure == ir.Cost:
 		expect.Value, _ = c.constant("an expected cost", func() ir.Expr { return c.exprAs(claim.Value, types.RealType, "a cost") })
 	default:

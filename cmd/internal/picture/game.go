@@ -1,0 +1,126 @@
+package picture
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// A side of a game, as it is drawn.
+type player struct {
+	name, mark string
+	style      Style
+}
+
+var (
+	players    = map[bool]player{true: {"MAX", "▲ ", 0}, false: {"MIN", "▼ ", Shaded}} // by whether they maximise
+	boundSigns = map[engine.Bound]string{engine.AtLeast: "≥ ", engine.AtMost: "≤ "}
+)
+
+// gameTree draws the trace of a game: each node with the last that was known of it.
+func gameTree(title string, outcome interp.Outcome, maxNodes int) *Figure {
+	f, trace := &Figure{Title: title, Notes: []string{summary(outcome)}}, outcome.Trace
+	for n, made := range trace.Nodes[:min(len(trace.Nodes), maxNodes)] {
+		cut := (Dotted | Faint).when(made.Dead != "")
+		f.add(Node{Index: n, Layer: made.Depth, Body: body(made.State), Style: cut})
+		if made.Parent != interp.NoNode {
+			f.Edges = append(f.Edges, Edge{From: made.Parent, To: n, Label: []string{made.Move}, Style: Bare | cut})
+		}
+	}
+	windows := outcome.Search.Name == engine.AlphaBeta
+	for i, row := range trace.Rows {
+		if row.Node < len(f.Nodes) {
+			f.showStanding(row, i+1, windows)
+		}
+	}
+	for i, made := range trace.Nodes[:len(f.Nodes)] {
+		if made.Name != "" && made.Name != made.State.Line() {
+			f.Nodes[i].Body = slices.Insert(f.Nodes[i].Body, 0, Block{Text: made.Name})
+		}
+		if i > 0 {
+			f.Edges[i-1].Steps.Made = f.Nodes[i].Steps.Made
+		}
+	}
+	for _, n := range trace.Solution {
+		if n >= len(f.Nodes) {
+			break
+		}
+		if f.Nodes[n].Style |= Bold; n > 0 {
+			f.Edges[n-1].Style |= Bold
+		}
+	}
+	f.nameLevels(trace)
+	f.explain(Key{BoxSample, Shaded, "MIN chooses"}, Key{LineSample, Bold, "best play"}, Key{BoxSample, Dotted, "cut, and never visited"})
+	f.Notes = append(f.Notes, gameNotes(trace, len(f.Nodes), windows)...)
+	return f
+}
+
+func (f *Figure) showStanding(row interp.Row, step int, windows bool) {
+	node, s := &f.Nodes[row.Node], row.Standing
+	value := "?"
+	if s.Final {
+		value, node.Steps.Marked = boundSigns[s.Bound]+number(s.Value), step
+	}
+	if s.Kind != engine.ValueBackedUp {
+		node.Steps.Made, node.Steps.Taken = step, step
+	}
+	switch s.Kind {
+	case engine.PositionRecalled:
+		node.Head, node.Foot = value, []string{"remembered"}
+	case engine.PositionOver, engine.PositionAtBound:
+		node.Head = value
+	default:
+		mover := players[s.Maximizing]
+		if node.Head, node.Style = mover.mark+value, mover.style; windows {
+			node.Foot = []string{"α = " + extended(s.Alpha), "β = " + extended(s.Beta)}
+		}
+	}
+	for _, cut := range row.Events {
+		if cut.Node < len(f.Nodes) {
+			f.Nodes[cut.Node].Head, f.Nodes[cut.Node].Steps.Made = "✗", step
+		}
+	}
+}
+
+// nameLevels writes MAX or MIN beside each level in which only that player moves.
+func (f *Figure) nameLevels(trace *interp.Trace) {
+	f.Levels = map[int]string{}
+	for _, row := range trace.Rows {
+		if !row.Expanded || row.Node >= len(f.Nodes) {
+			continue
+		}
+		name := players[row.Standing.Maximizing].name
+		if other, seen := f.Levels[row.Depth]; seen && other != name {
+			name = ""
+		}
+		f.Levels[row.Depth] = name
+	}
+}
+
+func gameNotes(trace *interp.Trace, drawn int, windows bool) []string {
+	notes := []string{"Each position has its value for MAX. ▲ takes the greatest of the values below it, and ▼ the least."}
+	if windows {
+		notes = append(notes, "α and β are as they stood when the search left the position. After a cut, ≤ or ≥ is all that is known.")
+	}
+	switch {
+	case trace.Cut || drawn < len(trace.Nodes):
+		notes = append(notes, fmt.Sprintf("Drawn: only the first %s. The search went on.", count(drawn, "node")))
+	case trace.Outlined:
+		notes = append(notes, "Drawn: only the top levels. Their values are backed up from the whole search.")
+	}
+	return notes
+}
+
+// extended writes a number that may be infinite.
+func extended(x float64) string {
+	switch {
+	case math.IsInf(x, 1):
+		return "∞"
+	case math.IsInf(x, -1):
+		return "-∞"
+	}
+	return number(x)
+}
