@@ -15,8 +15,8 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     misspell:
       locale: UK
-      # Names in libraries, NO_COLOR, and a keyword.
-      ignore-rules: [canceled, color, humanize, maximizing]
+      # Names in libraries, NO_COLOR, and keywords.
+      ignore-rules: [canceled, color, humanize, maximizing, minimize]
     revive:
       rules:
         - name: exported

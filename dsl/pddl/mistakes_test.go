@@ -64,9 +64,10 @@ func TestEveryBracket(t *testing.T) {
 		var open []int
 		var lists [][2]int
 		for at, r := range text {
-			if r == '(' {
+			switch r {
+			case '(':
 				open = append(open, at)
-			} else if r == ')' {
+			case ')':
 				lists, open = append(lists, [2]int{open[len(open)-1], at}), open[:len(open)-1]
 			}
 		}
@@ -88,4 +89,3 @@ func TestEveryBracket(t *testing.T) {
 		}
 	}
 }
-

@@ -15,7 +15,7 @@ func body(view interp.View) (blocks []Block) {
 		switch {
 		case len(blocks) >= maxLines:
 			return append(blocks, Block{Text: "…"})
-		case len(view.Panels) == 1:
+		case len(view.Panels) == 1 || panel.Name == "":
 			blocks = append(blocks, Block{panel.Text, panel.Grid})
 		case panel.Grid == nil:
 			blocks = append(blocks, Block{Text: panel.Name + " = " + panel.Text})

@@ -146,6 +146,9 @@ func joinSymbols(all []*Type) *Type {
 			members = append(members, t.Members.All()...)
 		}
 	}
+	if len(seen) == 1 {
+		return all[0]
+	}
 	union := Symbols(members)
 	for _, t := range all {
 		if t.Count() == union.Count() {
