@@ -40,7 +40,7 @@ func TestMistakes(t *testing.T) {
 		{"(:action board", "(:durative-action board", "domain:13 unsupported", "durative actions"},
 		{"(not (full))", "(< (total-cost) 9)", "domain:17 unsupported", "numbers"},
 		{"(increase (total-cost)", "(decrease (distance ?to ?to)", "domain:31 unsupported", "numeric state"},
-		{"minimize", "maximize", "problem:15 unsupported", "metric"},
+		{"minimize", "most", "problem:15 unsupported", "metric"},
 		{"(moored east)", "(at 5 (moored east))", "problem:11 unsupported", "timed"},
 		{domain, problem, "domain:1 wrong-file", "domain file first"},
 		{problem, domain, "problem:2 wrong-file", "a problem is needed"},
