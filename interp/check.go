@@ -36,6 +36,9 @@ func (m *Model) Check(options CheckOptions) Review {
 	if review.Verdict == VerdictOK && !m.HasTasks() {
 		review.note(m.checkFormulas(options.Budget))
 	}
+	if review.Verdict == VerdictOK && m.IsGame() {
+		review.note(m.checkGame(options.Budget))
+	}
 	var outcome Outcome
 	if review.Verdict == VerdictOK && slices.ContainsFunc(expects, func(e ir.Expect) bool { return !aboutSpace(e) }) {
 		outcome = m.Solve(SolveOptions{Budget: options.Budget})

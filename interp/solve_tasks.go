@@ -4,13 +4,20 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp/internal/diag"
 	"github.com/fringe/fringe/interp/internal/tasks"
 )
 
 // reduce runs andor or aostar.
 func (m *Model) reduce(strategy engine.Strategy, options SolveOptions) Outcome {
 	outcome := Outcome{Search: strategy, Tasks: m.HasTasks(), Uncertain: m.HasEither()}
+	if options.Trace.Forbidden && !m.HasTasks() {
+		outcome.Status, outcome.Diagnostics = stopped(diag.New(dsl.Span{}, diag.BadSearch,
+			"--forbidden does not apply to %s, whose trace has only legal outcomes", strategy.Name).WithHint("leave it out"))
+		return outcome
+	}
 	graph, err := m.reduction(strategy, options.Budget)
 	if err != nil {
 		outcome.Status, outcome.Diagnostics = stopped(err)

@@ -47,10 +47,10 @@ func (r *Report) add(warn bool, e *diag.Error) {
 // many levels, so one level need not use them all.
 func (r *Report) own(at dsl.Node) bool { return at.Pos().Source == r.program.Source }
 
-// posed reports whether the file sets a whole problem. One with no goal is for
+// posed reports whether the file sets a whole problem. One with no goal or utility is for
 // exploring or including, and one with no operators leaves them to a file that includes it.
 func (r *Report) posed() bool {
-	return len(r.program.Goals) > 0 && len(r.program.Operators) > 0 || r.program.Root != nil
+	return (len(r.program.Goals) > 0 || r.program.Utility != nil) && len(r.program.Operators) > 0 || r.program.Root != nil
 }
 
 // planned reports whether a path to a goal is a solution. It is not if chance or an opponent has a say.

@@ -50,6 +50,9 @@ func (v *survey) distances() error {
 // reliesOn reports whether the declared search promises the least cost on the strength of a heuristic.
 func (v *survey) reliesOn(def *ir.Def) bool {
 	s := v.program.Search.Strategy
+	if s.Name == engine.AOStar {
+		return def == v.program.Heuristics[0]
+	}
 	return def == v.program.Search.Heuristic && (s.Name == engine.AStar || s.Name == engine.IDAStar) && s.Test != engine.TestGenerate
 }
 

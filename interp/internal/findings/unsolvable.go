@@ -20,7 +20,11 @@ type goalPart struct {
 
 // unsolvable explains why no state is a goal, if that is so.
 func (v *survey) unsolvable() error {
-	if len(v.program.Goals) == 0 || slices.ContainsFunc(v.graph.Nodes, func(n graph.Node) bool { return n.Goal }) {
+	goal := slices.IndexFunc(v.graph.Nodes, func(n graph.Node) bool { return n.Goal })
+	switch {
+	case goal >= 0 && v.program.Uncertain != nil:
+		return v.needsLuck(graph.ID(goal))
+	case goal >= 0 || len(v.program.Goals) == 0 || v.program.Maximizing != nil: // a game has a value, however it ends
 		return nil
 	}
 	parts, nearest, err := v.testGoalParts()
