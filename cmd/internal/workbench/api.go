@@ -1,0 +1,193 @@
+// Package workbench answers the requests of the page in web/, and serves it.
+//
+// Every request carries the text that it is about, and nothing is kept between
+// requests. So one [Handler] serves both an HTTP server and a WebAssembly worker.
+//
+// The page first fetches host.json, beside itself. If that is {}, it posts each
+// request as application/json to api/OPERATION, and reads a [Message] from each
+// line of the answer; aborting the fetch stops the work. If it is
+// {"worker": "worker.js"}, the page starts that classic worker and posts it
+// {id, operation, request}. It gets back messages with the id added. A worker
+// does one thing at a time, in order, and is stopped by terminating it.
+//
+//	operation  request         result
+//	start      {}              Start
+//	analyse    Document        Analysis
+//	complete   Cursor          Completions
+//	hover      Cursor          Hover
+//	format     Document        Formatted
+//	solve      SolveRequest    Solved
+//	play       PlayRequest     Played
+//	compare    CompareRequest  Compared
+//	grade      GradeRequest    Graded
+//
+// An empty list is left out, as is any other field marked omitzero when it is
+// zero. Costs and values are sent as text, since JSON has no infinity. Every
+// string but [Picture.SVG] is plain text, and may come from a user.
+package workbench
+
+// A Message is one part of an answer, and has one field. Any number with
+// Progress come before the last, which has a Result or an Error.
+type Message struct {
+	Progress *Progress `json:"progress,omitzero"`
+	Result   any       `json:"result,omitzero"`
+	// Error says why the request itself failed. A mistake in the text is a Result.
+	Error string `json:"error,omitzero"`
+}
+
+// Progress is how far a long request has come. It is sent a few times a second.
+type Progress struct {
+	Search  string  `json:"search,omitzero"` // the one that compare is running
+	States  int64   `json:"states"`
+	Depth   int     `json:"depth"`
+	Bytes   int64   `json:"bytes"`
+	Seconds float64 `json:"seconds"`
+}
+
+// A Document is the text in the editor. Most requests embed one.
+type Document struct {
+	Name string `json:"name"` // what messages call it; untitled.fringe if empty
+	Text string `json:"text"`
+	// Set gives constants other values, each as "N=5".
+	Set []string `json:"set,omitempty"`
+}
+
+// A Range is part of the request's text, in UTF-16 units from its start, as CodeMirror counts.
+type Range struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+// A Place is part of a file. It is all zero if there is no such place.
+type Place struct {
+	File string `json:"file,omitzero"`
+	Line int    `json:"line,omitzero"` // from 1
+	// Range is set only if the place is in the request's own text.
+	Range *Range `json:"range,omitzero"`
+}
+
+// A Diagnostic is an error, a finding, or the reason for a limit.
+type Diagnostic struct {
+	Severity string `json:"severity"` // error, warning or note
+	Code     string `json:"code"`
+	Place
+	Message string `json:"message"` // may have `code` in backquotes, as may Hint and Notes
+	Hint    string `json:"hint,omitzero"`
+	Notes   []Note `json:"notes,omitempty"`
+	// Moves is the way to the state concerned, which play can follow unless the problem has tasks.
+	Moves []string `json:"moves,omitempty"`
+}
+
+// A Note is a line of context.
+type Note struct {
+	Place
+	Message string `json:"message"`
+}
+
+// A View is a state as the file displays it.
+type View struct {
+	Line   string  `json:"line"` // all of it on one line
+	Panels []Panel `json:"panels,omitempty"`
+}
+
+// A Panel is the value of `show` or, if the file has none, one state variable.
+type Panel struct {
+	Name string     `json:"name,omitzero"`
+	Text string     `json:"text"`
+	Grid [][]string `json:"grid,omitempty"` // rows of cells, to be drawn in place of Text
+}
+
+// Start is what the page needs once.
+type Start struct {
+	// File is the one given to `fringe serve`, as it is now.
+	File       *Document  `json:"file,omitzero"`
+	Examples   []Example  `json:"examples"` // by topic, then by name
+	Strategies []Strategy `json:"strategies"`
+}
+
+// An Example is a built-in file, which includes no other.
+type Example struct {
+	Topic string `json:"topic"`
+	Name  string `json:"name"` // without .fringe
+	Title string `json:"title"`
+	Text  string `json:"text"`
+}
+
+// A Kind is a kind of problem.
+type Kind string
+
+// The kinds.
+const (
+	Space     Kind = "space"
+	Tasks     Kind = "tasks"     // an AND/OR reduction, which cannot be played
+	Game      Kind = "game"      // for two players
+	Uncertain Kind = "uncertain" // a state space with `either`
+)
+
+// A Strategy is a way to search. The page writes a choice as "dfs(depth: 5, children: last)".
+type Strategy struct {
+	Name    string   `json:"name"`
+	Summary string   `json:"summary"`
+	Kinds   []Kind   `json:"kinds"` // that it suits
+	Options []Option `json:"options"`
+}
+
+// An Option is one that a strategy takes.
+type Option struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+	// Values has the usual default first. It is empty for depth, which is a
+	// number, and for heuristic, which is one of [Analysis.Heuristics].
+	Values []string `json:"values,omitempty"`
+}
+
+// An Analysis has a text's errors or, if it has none, the findings of a short check.
+type Analysis struct {
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+	// These are read from the text as far as it parses.
+	Title      string     `json:"title,omitzero"`
+	Search     string     `json:"search,omitzero"` // the file's own, such as "bfs(test: generate)"
+	Constants  []Constant `json:"constants,omitempty"`
+	Heuristics []string   `json:"heuristics,omitempty"` // those that have names
+	// These are set only if the text loads.
+	Kind    Kind `json:"kind,omitzero"`
+	Forbids bool `json:"forbids,omitzero"` // so [SolveRequest.Forbidden] has an effect
+}
+
+// A Constant is one that [Document.Set] can change.
+type Constant struct {
+	Name string `json:"name"`
+	Text string `json:"text"` // its expression in the file, which may have several lines
+}
+
+// A Cursor is a place in a text.
+type Cursor struct {
+	Document
+	Offset int `json:"offset"` // in UTF-16 units
+}
+
+// Completions are the words that may replace a range.
+type Completions struct {
+	Range
+	Items []Completion `json:"items,omitempty"`
+}
+
+// A Completion is one such word.
+type Completion struct {
+	Label  string `json:"label"`
+	Kind   string `json:"kind"` // a name for CodeMirror's icon: keyword, constant, variable, function, type…
+	Detail string `json:"detail,omitzero"`
+}
+
+// Hover describes the name in a range. Its Text is empty if there is nothing to say.
+type Hover struct {
+	Range
+	Text       string `json:"text,omitzero"`
+	Definition *Place `json:"definition,omitzero"`
+}
+
+// Formatted is a text in standard layout or, with Diagnostics, the text as it was.
+type Formatted struct {
+	Text        string       `json:"text"`
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+}

@@ -1,0 +1,218 @@
+package workbench
+
+// A SolveRequest asks for a search, with a record of its first steps.
+type SolveRequest struct {
+	Document
+	Search string `json:"search"` // empty for the file's own
+	// Steps is how many to record: 200 if 0, and at most 1000.
+	Steps int `json:"steps"`
+	// Nodes is how many to draw: 150 if 0, and at most 1000.
+	Nodes int `json:"nodes"`
+	// Names is how states are named: made (if empty), visited or state.
+	Names       string `json:"names"`
+	NewestFirst bool   `json:"newestFirst"` // on CLOSED
+	Forbidden   bool   `json:"forbidden"`   // show what `forbid` rules out, as dead leaves
+}
+
+// Solved is what a search found.
+type Solved struct {
+	Status      string       `json:"status"` // solved, unsolvable, cutoff, limit or error
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+	Kind        Kind         `json:"kind,omitzero"`
+	// Headline is the answer and what was proved: "Three blocks: solved in 3 moves, the
+	// fewest possible". Remarks qualify it. Both are empty with the status error.
+	Headline string   `json:"headline,omitzero"`
+	Remarks  []string `json:"remarks,omitempty"`
+
+	Search    string  `json:"search,omitzero"` // as it ran
+	Expanded  int64   `json:"expanded"`
+	Generated int64   `json:"generated"`
+	Seconds   float64 `json:"seconds"`
+
+	// Plan is the start and then each move, up to 1000: for a game, the line of best
+	// play; with `either`, the longest branch. PlanCut says that there are more.
+	Plan    []PlanStep `json:"plan,omitempty"`
+	PlanCut bool       `json:"planCut,omitzero"`
+	// Tree is a solution tree or a conditional plan, as lines for a fixed-width font.
+	Tree string `json:"tree,omitzero"`
+
+	// Trace and Picture are set if the search began, even if it was stopped at a limit.
+	Trace   *Trace   `json:"trace,omitzero"`
+	Picture *Picture `json:"picture,omitzero"`
+}
+
+// A PlanStep is a move and the state that it leads to. The start has no Move.
+type PlanStep struct {
+	Move    string   `json:"move,omitzero"`
+	Cost    string   `json:"cost,omitzero"`
+	Changes []string `json:"changes,omitempty"` // "on[A]: B → Table"
+	State   View     `json:"state"`
+}
+
+// A Picture is the search's tree or graph as it ends, in black on white.
+//
+// In the SVG, g.node and g.joint have data-node, an index into [Trace.Nodes],
+// and g.edge has data-from and data-to. Each has data-made, the step from which
+// it exists, and may have data-taken and data-marked: see picture.Steps.
+// A large search has nodes that are not drawn, and boxes that stand for many.
+type Picture struct {
+	SVG string `json:"svg"` // users' text in it is escaped
+	DOT string `json:"dot"`
+}
+
+// A Trace is the course of a search. It speaks of a node by its index in Nodes.
+type Trace struct {
+	Conventions []string `json:"conventions"` // paragraphs on how the search breaks ties, and so on
+	Nodes       []Node   `json:"nodes"`
+	// Steps[0] is the outset, and Steps[n] is step n of the table and the picture.
+	Steps    []Step `json:"steps"`
+	Solution []int  `json:"solution,omitempty"`
+	Cut      bool   `json:"cut,omitzero"` // the search went on after the last step
+	// The table, for download.
+	Markdown string `json:"markdown"`
+	LaTeX    string `json:"latex"`
+	CSV      string `json:"csv"`
+}
+
+// A Node is a state or a task, as it was made. [Step.Updates] tell what became of it.
+type Node struct {
+	Name  string `json:"name"` // empty for a dead leaf
+	State View   `json:"state"`
+	Dead  string `json:"dead,omitzero"` // why it never joins OPEN
+	Standing
+}
+
+// A Standing is what a search knows of a node at some moment.
+type Standing struct {
+	Parent int    `json:"parent"` // -1 for the start
+	Move   string `json:"move,omitzero"`
+	// Values are those that matter to the strategy: depth, g, h, f, α, β and so on.
+	Values []Value `json:"values,omitempty"`
+}
+
+// A Value is a named number or word.
+type Value struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// A Step is one node taken, what came of it, and the lists afterwards.
+type Step struct {
+	Node  int    `json:"node"`           // -1 at the outset
+	Round string `json:"round,omitzero"` // "Round 2: depth ≤ 1", if the search deepens
+	// Cells are the step's row of the table, but for its number and the lists:
+	// Node, State, g, Successors, Notes and so on. A Text may have several lines.
+	Cells []Value `json:"cells,omitempty"`
+	// Open is in the order of taking. A game has no Closed, and its Open is the path from the start.
+	// Each list has at most 100 entries: OPEN's first, and CLOSED's newest. The rest are counted.
+	Open       []Entry `json:"open,omitempty"`
+	Closed     []Entry `json:"closed,omitempty"`
+	MoreOpen   int     `json:"moreOpen,omitzero"`
+	MoreClosed int     `json:"moreClosed,omitzero"`
+	// Updates replace the standings of nodes, from this step on.
+	Updates []Update `json:"updates,omitempty"`
+}
+
+// An Entry is a node on a list.
+type Entry struct {
+	Node int    `json:"node"`
+	Text string `json:"text"` // as the table writes it: "S4(5)"
+}
+
+// An Update is a node's new standing.
+type Update struct {
+	Node int `json:"node"`
+	Standing
+}
+
+// A PlayRequest asks about the state that some moves lead to. To undo a move, leave it out.
+type PlayRequest struct {
+	Document
+	Moves []string `json:"moves"`
+	// Outcomes[i] picks how Moves[i] turns out, if it has several. Any that is missing is 0.
+	Outcomes []int `json:"outcomes"`
+	Hint     bool  `json:"hint"` // also search for the best move, which may be slow
+}
+
+// Played is a position. If the text does not load or cannot be played, it has only Diagnostics.
+type Played struct {
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+	// Made counts the moves that were made. If one was refused, Refused says why,
+	// and the position is the one before it.
+	Made    int      `json:"made"`
+	Refused *Refusal `json:"refused,omitzero"`
+
+	State *View  `json:"state,omitzero"`
+	Cost  string `json:"cost,omitzero"` // so far
+	Goal  bool   `json:"goal,omitzero"`
+	// Turn is MAX or MIN in a game. When that is over, Utility is set instead.
+	Turn    string `json:"turn,omitzero"`
+	Utility string `json:"utility,omitzero"`
+
+	Choices      []Choice  `json:"choices,omitempty"` // at most 200
+	MoreChoices  int       `json:"moreChoices,omitzero"`
+	Refusals     []Refusal `json:"refusals,omitempty"` // at most 100
+	MoreRefusals bool      `json:"moreRefusals,omitzero"`
+	Hint         *Hint     `json:"hint,omitzero"`
+}
+
+// A Choice is a move that applies.
+type Choice struct {
+	Move string `json:"move"`
+	Cost string `json:"cost"`
+	// Outcomes word what it changes, in each way that it can turn out: usually one.
+	Outcomes []string `json:"outcomes"`
+}
+
+// A Refusal says why a move does not apply. Its place is the condition that fails.
+type Refusal struct {
+	Move   string `json:"move"`
+	Reason string `json:"reason"`
+	Place
+	Evidence []string `json:"evidence,omitempty"`
+}
+
+// A Hint is advice on the next move.
+type Hint struct {
+	Move string `json:"move,omitzero"` // empty if there is none to give
+	Text string `json:"text"`
+}
+
+// A CompareRequest asks for several searches, each with a few seconds to itself.
+type CompareRequest struct {
+	Document
+	Searches []string `json:"searches"` // with none, all that suit the file
+}
+
+// Compared is a table with a row for each search.
+type Compared struct {
+	Status      string       `json:"status"` // the best of any search, as in Solved
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+	Columns     []Column     `json:"columns,omitempty"`
+	Rows        [][]string   `json:"rows,omitempty"`
+	Remarks     []string     `json:"remarks,omitempty"`
+	// Expanded has a count for each row, for bars.
+	Expanded []int64 `json:"expanded,omitempty"`
+}
+
+// A Column heads part of a table.
+type Column struct {
+	Heading string `json:"heading"`
+	Numeric bool   `json:"numeric,omitzero"`
+}
+
+// A GradeRequest asks how its document stands to a reference. Its Set holds for both.
+type GradeRequest struct {
+	Document
+	Reference Document `json:"reference"`
+}
+
+// Graded is a verdict, and for differs the first difference as a diagnostic.
+type Graded struct {
+	// Verdict is same, equivalent, differs, invalid or unknown. It is empty if the
+	// reference cannot be used: the diagnostics are then about that, and have no ranges.
+	Verdict     string       `json:"verdict,omitzero"`
+	Score       float64      `json:"score"` // means nothing with unknown
+	MaxScore    float64      `json:"maxScore"`
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+}
