@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:embed */*.fringe
+//go:embed */*.fringe */*/*.fringe
 var files embed.FS
 
 // FS returns the examples, each as TOPIC/NAME.fringe. No two have the same

@@ -18,7 +18,7 @@ func gradeTable(l *lab) (table, error) {
 		size                     int
 	}{
 		{"Water jugs", "cmd/fringe/testdata/class/reference.fringe", "cmd/fringe/testdata/class/*-*.fringe", 200},
-		{"Eight puzzle, encoded another way", "examples/puzzles/eight.fringe", "cmd/bench/testdata/grade/*.fringe", 1},
+		{"Eight puzzle, encoded another way", "examples/boards/eight.fringe", "cmd/bench/testdata/grade/*.fringe", 1},
 	} {
 		folder := filepath.Join(l.scratch, c.name)
 		want, err := enrol(folder, filepath.Join(l.root, c.answers), c.size)

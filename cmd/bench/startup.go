@@ -2,7 +2,7 @@ package main
 
 import "path/filepath"
 
-var textbook = []string{"puzzles/blocks", "puzzles/missionaries", "puzzles/eight", "reductions/hanoi-reduction"}
+var textbook = []string{"routes/blocks", "crossings/missionaries", "boards/eight", "reductions/hanoi-reduction"}
 
 func (l *lab) solveExample(name string) (result, error) {
 	m, err := readModel(filepath.Join(l.root, "examples", name+".fringe"))

@@ -31,6 +31,8 @@ type example struct{ topic, name, text string }
 func allExamples() []example {
 	// Embedded files cannot fail to be listed or read.
 	files, _ := fs.Glob(examples.FS(), "*/*"+extension)
+	levels, _ := fs.Glob(examples.FS(), "*/*/*"+extension)
+	files = append(files, levels...)
 	list := make([]example, len(files))
 	for i, file := range files {
 		data, _ := fs.ReadFile(examples.FS(), file)

@@ -45,7 +45,7 @@ func expect(t *testing.T, referenceText string, variants ...variant) {
 
 func TestMissionariesRightAndWrong(t *testing.T) {
 	counts, vector, banks, named, eaten := answer("counts"), answer("vector"), answer("banks"), answer("named"), answer("eaten")
-	expect(t, example("puzzles/missionaries"),
+	expect(t, example("crossings/missionaries"),
 		variant{text: counts, want: "same"}, variant{text: vector, want: "same"}, variant{text: banks, want: "same"},
 		variant{text: named, want: "equivalent"}, variant{text: eaten, want: "equivalent"},
 		variant{counts, " or not safe(3 - overM, 3 - overC)", "", "extra-move", "forbid"},
@@ -66,7 +66,7 @@ func TestMissionariesRightAndWrong(t *testing.T) {
 }
 
 func TestConcealKeepsTheReferenceOut(t *testing.T) {
-	r, wrong := reference(example("puzzles/missionaries")), load(strings.Replace(answer("named"), " or unsafe(Person - left)", "", 1))
+	r, wrong := reference(example("crossings/missionaries")), load(strings.Replace(answer("named"), " or unsafe(Person - left)", "", 1))
 	for _, conceal := range []bool{false, true} {
 		d := r.Grade(wrong, interp.GradeOptions{Conceal: conceal}).Diagnostics[0]
 		if text := fmt.Sprint(d.Message, d.Notes, d.Hint); strings.Contains(text, "reference") == conceal {
@@ -124,14 +124,14 @@ const eightByTile = `type Square = 0..8
 	goal at == [4, 0, 1, 2, 5, 8, 7, 6, 3]`
 
 func TestEightPuzzles(t *testing.T) {
-	expect(t, example("puzzles/eight"), variant{text: eightByTile, want: "same"})
+	expect(t, example("boards/eight"), variant{text: eightByTile, want: "same"})
 }
 
 func BenchmarkEightPuzzles(b *testing.B) {
 	for name, text := range map[string]string{"same": eightByTile, "differs": strings.Replace(eightByTile, "goal at == [4, 0, 1, 2, 5, 8, 7, 6, 3]", "goal at == [4, 8, 7, 6, 3, 0, 1, 2, 5]", 1)} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				reference(example("puzzles/eight")).Grade(load(text), interp.GradeOptions{})
+				reference(example("boards/eight")).Grade(load(text), interp.GradeOptions{})
 			}
 		})
 	}
