@@ -1,0 +1,142 @@
+package assist
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"unicode"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// Completions are the words that may stand in a range. The editor narrows them by what has been typed.
+type Completions struct {
+	Range
+	Items []Completion `json:"items"`
+}
+
+// A Completion is one word, with a line about it.
+type Completion struct {
+	Word   string          `json:"word"`
+	Kind   interp.NameKind `json:"kind"`
+	Detail string          `json:"detail"`
+}
+
+// The kinds of word that are not names.
+const (
+	AKeyword  interp.NameKind = "a keyword"
+	AStrategy interp.NameKind = "a strategy"
+	AnOption  interp.NameKind = "an option"
+	AValue    interp.NameKind = "a value of an option"
+)
+
+// Complete returns what may be written at a position, even if the text has mistakes.
+func (f File) Complete(ctx context.Context, at Position) Completions {
+	text := source(f.Text)
+	c := cursorAt(text, at)
+	found := Completions{Range{at, at}, []Completion{}}
+	if c.word.kind != wordToken || c.word.text != "" && unicode.IsDigit([]rune(c.word.text)[0]) {
+		return found
+	}
+	found.Range = rangeOf(text, c.word.start, c.word.end)
+	seen := map[string]bool{}
+	for _, item := range f.candidates(c, f.names(ctx)) {
+		if !seen[item.Word] {
+			found.Items, seen[item.Word] = append(found.Items, item), true
+		}
+	}
+	return found
+}
+
+// candidates lists the words that suit the cursor's place. One that hides another comes before it.
+func (f File) candidates(c cursor, names []interp.Name) []Completion {
+	last, opener := c.before(1), c.opener(c.at)
+	afterValue := last.nesting() < 0 || last.kind != signToken && !last.is(expressionWords...) || last.is("true", "false")
+	switch {
+	case c.at == 0, c.word.first && opener < 0 && afterValue && !c.word.indented:
+		return keywords(declarations)
+	case last.text == ".", c.at == 1 && last.is("const", "type", "state", "def", "operator", "heuristic", "task", "problem", "include"):
+		return nil // a field, or a new name
+	case c.keyword() == "search":
+		return searchWords(c, names)
+	case c.keyword() == "expect" && opener < 0 && last.is("expect", ","):
+		return keywords(claims)
+	case c.keyword() == "solve" && c.at == 1:
+		return named(names, interp.ATask)
+	case last.text == "next":
+		return named(names, interp.AVariable)
+	case c.opensBlock(opener) && (last.is("{", ";") || c.word.first && afterValue):
+		return keywords(statements)
+	}
+	var items []Completion
+	for _, local := range c.locals() {
+		item := Completion{local.text, interp.ALocal, ""}
+		if name, found := f.nameAt(local, names); found {
+			item.Detail = name.Signature
+		}
+		items = append(items, item)
+	}
+	if c.keyword() == "task" {
+		items = slices.Concat(items, named(names, interp.ATask), keywords(taskWords))
+	}
+	items = append(items, named(names, interp.AVariable, interp.ADef, interp.AConstant, interp.ASymbol,
+		interp.AType, interp.AHeuristic, interp.ABuiltin)...)
+	for _, word := range expressionWords {
+		items = append(items, Completion{Word: word, Kind: AKeyword})
+	}
+	if c.word.first && opener < 0 {
+		items = append(items, keywords(declarations)...)
+	}
+	return items
+}
+
+func keywords(help map[string]string) []Completion {
+	var items []Completion
+	for _, word := range slices.Sorted(maps.Keys(help)) {
+		items = append(items, Completion{word, AKeyword, help[word]})
+	}
+	return items
+}
+
+func named(names []interp.Name, kinds ...interp.NameKind) []Completion {
+	var items []Completion
+	for _, name := range names {
+		if slices.Contains(kinds, name.Kind) {
+			items = append(items, Completion{name.Word, name.Kind, name.Signature})
+		}
+	}
+	return items
+}
+
+// searchWords completes `search strategy(option: value, …)`.
+func searchWords(c cursor, names []interp.Name) []Completion {
+	var items []Completion
+	if c.at == 1 {
+		for _, s := range engine.Strategies() {
+			items = append(items, Completion{s.Word, AStrategy, s.Summary})
+		}
+		return items
+	}
+	strategy, known := engine.ParseName(c.tokens[1].text)
+	if !known || c.opener(c.at) < 0 {
+		return nil
+	}
+	for _, option := range strategy.Info().Options {
+		switch {
+		case c.before(1).is("(", ","):
+			items = append(items, Completion{option.Name, AnOption, option.Summary})
+		case c.before(1).text == ":" && c.before(2).text == option.Name:
+			for _, word := range option.Values {
+				items = append(items, Completion{word, AValue, option.Summary})
+			}
+		}
+	}
+	switch c.before(2).text {
+	case "heuristic":
+		items = append(items, named(names, interp.AHeuristic)...)
+	case "depth":
+		items = append(items, named(names, interp.AConstant)...)
+	}
+	return items
+}

@@ -1,0 +1,55 @@
+package assist
+
+// The language's own words, each with a line of help.
+var (
+	declarations = map[string]string{
+		"problem":    "gives the problem a title",
+		"include":    "reads the declarations of another file",
+		"const":      "names a value that never changes",
+		"type":       "names a type",
+		"state":      "declares a state variable, with its type and its start value",
+		"def":        "names a function, or a value that follows from the state",
+		"operator":   "declares a family of moves",
+		"goal":       "says which states are solutions",
+		"forbid":     "rules out the states where this holds",
+		"invariant":  "must hold in every state that is reached",
+		"heuristic":  "estimates the cost that remains",
+		"show":       "says how a state is displayed",
+		"task":       "declares a subproblem, and how it reduces to others",
+		"solve":      "names the task to solve",
+		"maximizing": "holds when it is the turn of MAX, in a game",
+		"utility":    "is the worth of a position to MAX",
+		"search":     "chooses the strategy",
+		"expect":     "states a result, which `fringe check` tests",
+	}
+	statements = map[string]string{
+		"require": "must hold for the move to apply",
+		"next":    "gives a state variable its value after the move",
+		"let":     "names a value for the rest of the block",
+		"cost":    "says what the move costs",
+		"either":  "lists outcomes, of which any may happen",
+		"if":      "", "else": "", "for": "",
+	}
+	claims = map[string]string{
+		"solvable":   "the search finds a solution",
+		"unsolvable": "there is no solution",
+		"length":     "the length of the solution",
+		"cost":       "the cost of the solution",
+		"expanded":   "how many nodes the search expands",
+		"value":      "the value of the game",
+		"states":     "how many states can be reached",
+		"goals":      "how many of those are goals",
+		"depth":      "how far the furthest state is from the start",
+	}
+	taskWords = map[string]string{
+		"solved":     "a primitive problem",
+		"unsolvable": "a dead end",
+		"cost":       "says what an alternative costs",
+		"as":         "names an alternative",
+		"estimate":   "estimates the task's cost, for aostar",
+	}
+	expressionWords = []string{
+		"and", "or", "not", "implies", "in", "if", "then", "else", "for", "where", "true", "false",
+		"bool", "int", "real", "string", "set", "list", "of",
+	}
+)
