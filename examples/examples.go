@@ -9,6 +9,7 @@ import (
 //go:embed */*.fringe */*/*.fringe
 var files embed.FS
 
-// FS returns the examples, each as TOPIC/NAME.fringe. No two have the same
-// name, and none includes another file, so each runs wherever it is saved.
+// FS returns the examples, of which no two have the same name. Each TOPIC/NAME.fringe
+// runs by itself. Files that belong together are a folder deeper: levels beside the
+// rules.fringe that they include, and the submissions in grading/class.
 func FS() fs.FS { return files }

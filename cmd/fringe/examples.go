@@ -27,18 +27,33 @@ func examplesCommand() command {
 
 type example struct{ topic, name, text string }
 
-// allExamples returns the examples by topic, and then by name.
+// topics are the folders of examples, in the order in which a course meets them.
+var topics = []string{"crossings", "boards", "routes", "reductions", "games", "uncertainty", "lectures"}
+
+// sharedRules is the file that the levels in a folder include. It is no example itself.
+const sharedRules = "rules" + extension
+
+// allExamples returns the examples by topic, each with a text that runs by itself.
 func allExamples() []example {
-	// Embedded files cannot fail to be listed or read.
-	files, _ := fs.Glob(examples.FS(), "*/*"+extension)
-	levels, _ := fs.Glob(examples.FS(), "*/*/*"+extension)
-	files = append(files, levels...)
-	list := make([]example, len(files))
-	for i, file := range files {
-		data, _ := fs.ReadFile(examples.FS(), file)
-		list[i] = example{path.Dir(file), strings.TrimSuffix(path.Base(file), extension), string(data)}
+	var list []example
+	for _, topic := range topics {
+		// Embedded files cannot fail to be listed or read.
+		files, _ := fs.Glob(examples.FS(), topic+"/*"+extension)
+		levels, _ := fs.Glob(examples.FS(), topic+"/*/*"+extension)
+		for _, file := range append(files, levels...) {
+			if path.Base(file) != sharedRules {
+				list = append(list, example{topic, strings.TrimSuffix(path.Base(file), extension), withRules(file)})
+			}
+		}
 	}
 	return list
+}
+
+// withRules returns an example's text, with the rules in place of the line that includes them.
+func withRules(file string) string {
+	text, _ := fs.ReadFile(examples.FS(), file)
+	rules, _ := fs.ReadFile(examples.FS(), path.Join(path.Dir(file), sharedRules)) // most have none
+	return strings.Replace(string(text), fmt.Sprintf("include %q\n", sharedRules), string(rules), 1)
 }
 
 func findExample(name string) (example, bool) {

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"io/fs"
+	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/fringe/fringe/examples"
 )
 
 func TestExamplesMeetTheirExpectations(t *testing.T) {
@@ -20,6 +25,29 @@ func TestExamplesMeetTheirExpectations(t *testing.T) {
 				t.Errorf("exit code %d: %+v", code, a.Diagnostics)
 			}
 		})
+	}
+}
+
+func TestEveryExampleIsListedAndInTheGallery(t *testing.T) {
+	gallery, err := os.ReadFile("../../docs/gallery.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = fs.WalkDir(examples.FS(), ".", func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if !strings.Contains(string(gallery), "](../examples/"+file+")") {
+			t.Errorf("docs/gallery.md has no link to %s", file)
+		}
+		isPart := entry.Name() == sharedRules || strings.HasPrefix(file, "grading/")
+		if _, listed := findExample(path.Base(file)); listed == isPart {
+			t.Errorf("%s: whether `fringe examples` lists it is %v", file, listed)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 
