@@ -52,13 +52,15 @@ type DifferenceKind string
 
 // The kinds of difference.
 const (
-	WrongStart  DifferenceKind = "start"
-	WrongGoal   DifferenceKind = "goal"
-	ExtraMove   DifferenceKind = "extra-move"
-	MissingMove DifferenceKind = "missing-move"
-	WrongEffect DifferenceKind = "wrong-effect"
-	WrongCost   DifferenceKind = "cost"
-	Unplaced    DifferenceKind = "other" // no one place was found to blame
+	WrongStart   DifferenceKind = "start"
+	WrongGoal    DifferenceKind = "goal"
+	ExtraMove    DifferenceKind = "extra-move"
+	MissingMove  DifferenceKind = "missing-move"
+	WrongEffect  DifferenceKind = "wrong-effect"
+	WrongCost    DifferenceKind = "cost"
+	WrongTurn    DifferenceKind = "turn"
+	WrongUtility DifferenceKind = "utility"
+	Unplaced     DifferenceKind = "other" // no one place was found to blame
 )
 
 // GradeOptions say how [Reference.Grade] is to run.

@@ -15,6 +15,7 @@ const spareStates, statesPerState = 100_000, 10
 var differenceKinds = map[dsl.Code]DifferenceKind{
 	diag.WrongStart: WrongStart, diag.WrongGoal: WrongGoal, diag.ExtraMove: ExtraMove, diag.MissingMove: MissingMove,
 	diag.WrongEffect: WrongEffect, diag.WrongCost: WrongCost, diag.Differs: Unplaced,
+	diag.WrongTurn: WrongTurn, diag.WrongUtility: WrongUtility,
 }
 
 // A Reference is a model that has been explored in full, to grade others by. It is safe for concurrent use.
@@ -57,10 +58,7 @@ func (r *Reference) Grade(submission *Model, o GradeOptions) Grade {
 			return g
 		}
 	}
-	verdict, err := match.Differs, error(nil)
-	if submission.HasTasks() == (r.definition.Tasks != nil) {
-		verdict, err = match.Compare(&d.Shape, &r.definition.Shape, o.Budget)
-	}
+	verdict, err := grade.Compare(d, r.definition, o.Budget)
 	switch {
 	case verdict == match.Same:
 		g.Judgement = Same
@@ -87,10 +85,6 @@ func (r *Reference) Grade(submission *Model, o GradeOptions) Grade {
 
 // define explores the model for grading. If that ends early, it may return both what it saw and why.
 func (m *Model) define(combine engine.Combine, most int, budget *engine.Budget) (*grade.Definition, *LoadError) {
-	if m.HasEither() || m.program.Maximizing != nil || m.program.Utility != nil {
-		return nil, failureOf(nil, diag.New(dsl.Span{Source: m.program.Source}, diag.Ungradable, "games and files with `either` cannot be graded").
-			WithHint("only plain state spaces and tasks can be compared"))
-	}
 	var failure LoadError
 	if m.HasTasks() {
 		d := grade.OfTasks(m.program, combine, most, budget)

@@ -58,14 +58,15 @@ const (
 
 // How a submission seems to differ from a reference.
 const (
-	WrongStart  dsl.Code = "wrong-start"
-	WrongGoal   dsl.Code = "wrong-goal"
-	ExtraMove   dsl.Code = "extra-move"
-	MissingMove dsl.Code = "missing-move"
-	WrongEffect dsl.Code = "wrong-effect"
-	WrongCost   dsl.Code = "wrong-cost"
-	Differs     dsl.Code = "differs"
-	Ungradable  dsl.Code = "ungradable"
+	WrongStart   dsl.Code = "wrong-start"
+	WrongGoal    dsl.Code = "wrong-goal"
+	ExtraMove    dsl.Code = "extra-move"
+	MissingMove  dsl.Code = "missing-move"
+	WrongEffect  dsl.Code = "wrong-effect"
+	WrongCost    dsl.Code = "wrong-cost"
+	WrongTurn    dsl.Code = "wrong-turn"
+	WrongUtility dsl.Code = "wrong-utility"
+	Differs      dsl.Code = "differs"
 )
 
 // Findings: what is legal, but probably not meant.

@@ -182,16 +182,11 @@ func (s *side) numbers() map[engine.Move][]uint64 {
 
 // statements returns those of one type in a block, at any depth.
 func statements[T ir.Stmt](block []ir.Stmt) (found []T) {
-	for _, stmt := range block {
-		switch stmt := stmt.(type) {
-		case T:
+	ir.WalkStmts(block, func(stmt ir.Stmt) {
+		if stmt, ok := stmt.(T); ok {
 			found = append(found, stmt)
-		case *ir.When:
-			found = slices.Concat(found, statements[T](stmt.Then), statements[T](stmt.Else))
-		case *ir.Loop:
-			found = append(found, statements[T](stmt.Body)...)
 		}
-	}
+	})
 	return found
 }
 

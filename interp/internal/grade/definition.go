@@ -67,22 +67,29 @@ func OfSpace(s *space.Space, most int, budget *engine.Budget) *Definition {
 	}
 	var edges []match.Edge
 	for id := range graph.ID(nodes) {
-		edges = edges[:0]
-		for _, edge := range g.Edges(id) {
-			edges = append(edges, match.Edge{To: edge.To, Cost: rounded(edge.Cost)})
+		edges = d.appendEdges(edges[:0], id)
+		node, err := d.node(id)
+		if err != nil {
+			d.Shape, d.Err, g.At = match.Graph{}, err, id
+			return d
 		}
-		switch {
-		case !g.Nodes[id].Expanded:
-			d.Shape.Add(match.Node{Kind: match.Open}, nil)
-		case g.Nodes[id].Goal:
-			d.Shape.Add(match.Node{Kind: match.Goal}, nil)
-		default:
-			leads := slices.ContainsFunc(edges, func(edge match.Edge) bool { return edge.To != id })
-			d.Shape.Add(match.Node{Kind: match.Choice, Optional: !leads}, edges)
-		}
+		d.Shape.Add(node, edges)
 	}
 	d.Shape.Finish()
 	return d
+}
+
+func (d *Definition) node(id graph.ID) (match.Node, error) {
+	switch state := d.States.Nodes[id]; {
+	case !state.Expanded:
+		return match.Node{Kind: match.Open}, nil
+	case d.isGame():
+		return d.position(id)
+	case state.Goal:
+		return match.Node{Kind: match.Goal}, nil
+	}
+	leads := slices.ContainsFunc(d.States.Edges(id), func(edge graph.Edge) bool { return edge.To != id })
+	return match.Node{Kind: match.Choice, Optional: !leads}, nil
 }
 
 // reserve makes room in the shape, and reports whether the budget allows it.

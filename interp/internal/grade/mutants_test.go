@@ -31,7 +31,7 @@ func TestMutantsOfTheExamples(t *testing.T) {
 		}
 		reference, err := model.Reference(limited(500))
 		if err != nil {
-			continue // it cannot be graded, or is too large to grade many times
+			continue // it is too large to grade many times
 		}
 		file, _, _ := dsl.Parse(&dsl.Source{Name: path, Text: string(data)}, limited(0))
 		original, all := tabulate(string(data)), edits(file)
@@ -80,11 +80,11 @@ type row struct {
 	moves map[int]float64
 }
 
-// tabulate returns nil unless the text is a small state space.
+// tabulate returns nil unless the text is a small state space, with no `either` and one player.
 func tabulate(text string) (rows table) {
 	unit, _ := include.Read("file", []byte(text), nil, "", nil)
 	checker, _, _ := check.Check(unit, nil, nil)
-	if checker.Program.Root != nil {
+	if p := checker.Program; p.Root != nil || p.Uncertain != nil || p.Maximizing != nil {
 		return nil
 	}
 	machine := eval.New(checker.Program, nil)

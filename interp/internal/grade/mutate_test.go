@@ -81,7 +81,9 @@ func edits(file *dsl.File) (all []edit) {
 			tree, end := reflect.ValueOf(decl), dsl.Span{Source: file.Source, Start: decl.End - 1, End: decl.End - 1}
 			change("drop operator", decl, "")
 			change("cost", end, " cost 2 ")
-			all = append(all, edit{"rewrite", i, decl.Span, decl.Text() + "\noperator Wait { require true }", true})
+			if !strings.Contains(file.Source.Text, "maximizing") { // a game in which one may wait has no end
+				all = append(all, edit{"rewrite", i, decl.Span, decl.Text() + "\noperator Wait { require true }", true})
+			}
 			each(tree, func(s *dsl.RequireStmt) {
 				change("precondition", s, "")
 				slip("precondition", s.Test)

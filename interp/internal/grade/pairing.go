@@ -58,6 +58,8 @@ type pairing struct {
 type mismatch struct {
 	node, image    int32
 	goal           bool
+	ruling         bool            // in a game, the turn or the utility
+	stray          *[2]fork        // a move whose outcomes differ, and the reference's
 	extra, missing []match.Edge    // the submission's, and the reference's
 	mispriced      [][2]match.Edge // the submission's with the reference's
 }
@@ -76,11 +78,11 @@ func (c *comparison) measure(p *pairing) *pairing {
 			continue
 		}
 		m := c.mismatchAt(p, int32(node), image)
-		if m.goal {
+		if m.goal || m.ruling {
 			p.wrongGoals++
 		}
 		p.extra, p.missing, p.mispriced = p.extra+len(m.extra), p.missing+len(m.missing), p.mispriced+len(m.mispriced)
-		if p.first == nil && (m.goal || len(m.extra)+len(m.missing)+len(m.mispriced) > 0) {
+		if p.first == nil && (m.goal || m.ruling || m.stray != nil || len(m.extra)+len(m.missing)+len(m.mispriced) > 0) {
 			p.first = new(m)
 		}
 	}
@@ -91,8 +93,15 @@ func (c *comparison) mismatchAt(p *pairing, node, image int32) mismatch {
 	m := mismatch{node: node, image: image}
 	ours, theirs := c.sub.Shape.Nodes[node], c.ref.Shape.Nodes[image]
 	edges, wanted := c.sub.Shape.Edges(node), c.ref.Shape.Edges(image)
-	if m.goal = ours.Kind != theirs.Kind; m.goal || slices.ContainsFunc(edges, func(e match.Edge) bool { return int(e.To) >= len(p.images) }) {
+	if m.goal = ours.Kind != theirs.Kind; c.sub.isGame() { // which may also end for want of a move
+		m.ruling = !m.goal && ours.Label != theirs.Label
+		m.goal = m.goal && (c.sub.States.Nodes[node].Goal || c.ref.States.Nodes[image].Goal)
+	}
+	if m.goal || slices.ContainsFunc(edges, func(e match.Edge) bool { return int(e.To) >= len(p.images) }) {
 		return m
+	}
+	if p.first == nil {
+		m.stray = c.strayFork(p, node, image)
 	}
 	met := map[int]match.Edge{} // the cheapest for each place in wanted
 	for _, edge := range edges {

@@ -26,13 +26,9 @@ type Witness struct {
 // Explain guesses where a submission that is known to differ goes wrong. With
 // conceal, only the summary shows anything of the reference.
 func Explain(sub, ref *Definition, conceal bool, budget *engine.Budget) Witness {
-	if (sub.Tasks == nil) != (ref.Tasks == nil) {
-		wanted := "a state space, with `state`, `operator` and `goal`"
-		if ref.Tasks != nil {
-			wanted = "a reduction, with `task` and `solve`"
-		}
+	if sub.kind() != ref.kind() {
 		return Witness{
-			Error:   diag.New(sub.whole(), diag.Differs, "this file defines another kind of problem than the reference does").WithHint("write it as %s", wanted),
+			Error:   diag.New(sub.whole(), diag.Differs, "this file defines another kind of problem than the reference does").WithHint("write it as %s", ref.kind()),
 			Summary: "it is another kind of problem",
 		}
 	}
@@ -109,8 +105,14 @@ func (c *comparison) wrongStart() Witness {
 func (c *comparison) explainState(m *mismatch) Witness {
 	var w Witness
 	switch {
+	case m.ruling:
+		w = c.wrongRuling(m)
+	case m.goal && c.sub.isGame():
+		w = c.wrongEnd(m)
 	case m.goal:
 		w = c.wrongGoal(m)
+	case m.stray != nil:
+		w = c.wrongOutcomes(m)
 	case len(m.missing) > 0:
 		w = c.missingMove(m)
 	case len(m.extra) > 0:
