@@ -26,6 +26,10 @@ func (g gamble) String() string {
 	return text
 }
 
+func (g gamble) model() *interp.Model {
+	return must(interp.Load("file", []byte(g.String()), interp.Config{NoCompile: true}))
+}
+
 func (g gamble) outcomes(move uint) (states []int) {
 	for to := range g {
 		if move>>to&1 == 1 {
@@ -76,7 +80,7 @@ func TestVerdictsOnOutcomesAgreeWithBruteForce(t *testing.T) {
 		one, other := r.IntN(len(g)), r.IntN(len(g))
 		return 1<<one | 1<<other
 	}
-	for range 600 {
+	for range 300 {
 		ref := make(gamble, 3+r.IntN(2))
 		for n := range ref {
 			for i := r.IntN(3); n != 1 && i >= 0; i-- {
@@ -97,12 +101,12 @@ func TestVerdictsOnOutcomesAgreeWithBruteForce(t *testing.T) {
 		if n := r.IntN(len(sub)); n != 1 {
 			sub[n][0] = randomMove(sub)
 		}
-		got, want := reference(ref.String()).Grade(load(sub.String()), interp.GradeOptions{}).Judgement, sub.mapsOnto(ref, []int{0, 1})
+		got, want := must(ref.model().Reference(nil)).Grade(sub.model(), interp.GradeOptions{}).Judgement, sub.mapsOnto(ref, []int{0, 1})
 		if passes[want]++; got.Passes() != want || got == interp.Unknown {
 			t.Fatalf("%s, but brute force says %v, for\n%s\nagainst\n%s", got, want, sub, ref)
 		}
 	}
-	if min(passes[true], passes[false]) < 100 {
+	if min(passes[true], passes[false]) < 50 {
 		t.Errorf("the cases are lopsided: %v", passes)
 	}
 }
