@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 
+	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -46,7 +47,7 @@ func newAndOr(f *Figure, tasks []interp.Node) *andOr {
 	g.priced = slices.ContainsFunc(tasks, statesCosts)
 	for n, task := range tasks {
 		box := Node{Index: n, Head: task.Name, Style: Double.when(task.Terminal)}
-		if headFont.width(harmless(task.Name)) > bodyWidth { // a head has only one line
+		if headFont.width(table.Harmless(task.Name)) > bodyWidth { // a head has only one line
 			box.Head, box.Body = "", []Block{{Text: task.Name}}
 		}
 		g.boxes = append(g.boxes, box)

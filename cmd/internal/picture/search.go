@@ -23,6 +23,9 @@ type searchTree struct {
 	reasons    []string // those given in the notes
 }
 
+// The most states of a solution that are drawn below the tree, which they make taller.
+const longestSequel = 12
+
 // Search draws a traced search, which must have a node: its tree, or its AND/OR graph.
 func Search(title string, outcome interp.Outcome, maxNodes int) *Figure {
 	if outcome.Search.ForTasks() {
@@ -56,11 +59,20 @@ func Search(title string, outcome interp.Outcome, maxNodes int) *Figure {
 // tree draws the nodes of a trace from the first, which begins a round.
 func tree(title string, outcome interp.Outcome, first, maxNodes int) *Figure {
 	f := &Figure{Title: title, Notes: []string{summary(outcome)}}
-	t := &searchTree{Figure: f, trace: outcome.Trace, strategy: outcome.Search, first: first, end: min(len(outcome.Trace.Nodes), first+maxNodes)}
+	t := &searchTree{Figure: f, trace: outcome.Trace, strategy: outcome.Search, first: first, end: len(outcome.Trace.Nodes)}
+	var plan []interp.Step
+	if outcome.Solution != nil && (t.trace.Cut || t.end > first+maxNodes) {
+		plan = outcome.Solution.Steps
+	}
+	// Room is kept for the part of the solution that lies beyond the last node drawn.
+	room := min(len(plan), maxNodes/2, longestSequel)
+	t.end = min(t.end, first+maxNodes-room)
 	t.addNodes()
 	steps := t.replay()
 	t.addValues()
-	t.embolden()
+	if shown := t.embolden(); shown > 0 && shown <= len(plan) {
+		t.carryOn(t.trace.Solution[shown-1]-first, plan[shown-1:], room)
+	}
 	t.layerByDescent()
 
 	t.explain(
@@ -72,7 +84,11 @@ func tree(title string, outcome interp.Outcome, first, maxNodes int) *Figure {
 		f.Notes = append(f.Notes, "Not drawn: "+count(t.dropped, "move")+" to a state already reached.")
 	}
 	if t.trace.Cut || t.end < len(t.trace.Nodes) {
-		f.Notes = append(f.Notes, fmt.Sprintf("Drawn: only the first %s, as at step %d. The search went on.", count(len(f.Nodes), "node"), steps))
+		drawn := fmt.Sprintf("the first %s, as at step %d", count(t.end-first, "node"), steps)
+		if len(f.Nodes) > t.end-first {
+			drawn += ", and the solution found later"
+		}
+		f.Notes = append(f.Notes, "Drawn: only "+drawn+". The search went on.")
 	}
 	return f
 }
@@ -219,18 +235,36 @@ func (t *searchTree) addValues() {
 	}
 }
 
-func (t *searchTree) embolden() {
+// embolden marks the solution as far as it is drawn, and returns how many of its nodes that is.
+func (t *searchTree) embolden() int {
 	for i, n := range t.trace.Solution {
 		if !t.drawn(n) {
-			return
+			return i
 		}
 		if i > 0 {
 			pointer := t.pointers[n-t.first]
 			if pointer < 0 || t.Edges[pointer].From != t.trace.Solution[i-1]-t.first {
-				return // it was redirected after the last step that is drawn
+				return i // it was redirected after the last step that is drawn
 			}
 			t.Edges[pointer].Style |= Bold
 		}
 		t.node(n).Style |= Bold
+	}
+	return len(t.trace.Solution)
+}
+
+// carryOn hangs the rest of the solution from a box. If room runs out, the last edge leaps to the goal.
+func (t *searchTree) carryOn(from int, rest []interp.Step, room int) {
+	afterwards := Steps{Made: len(t.trace.Rows)}
+	for i, step := range rest[:min(len(rest), room)] {
+		node := Node{Index: len(t.trace.Nodes) + i, Body: body(step.State), Style: Bold, Steps: afterwards}
+		label := moveLabel(step.Move, step.Cost)
+		if left := len(rest) - i; left == 1 {
+			node.Style |= Double
+		} else if i == room-1 {
+			node.Body, node.Style, label = body(rest[len(rest)-1].State), Bold|Double, []string{"… " + count(left, "move")}
+		}
+		to := t.add(node)
+		t.Edges, from = append(t.Edges, Edge{From: from, To: to, Label: label, Style: Bold, Steps: afterwards}), to
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/fringe/fringe/cmd/internal/table"
 )
 
 // The colours differ in lightness too, so they survive a black-and-white printer.
@@ -54,7 +56,7 @@ func (f *Figure) SVG() string {
 	var out svg
 	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" font-family="%s" text-anchor="middle" stroke-linejoin="round">`,
 		width, math.Ceil(y), fontFamily)
-	out.printf(`<title>%s</title>`, html.EscapeString(harmless(f.Title)))
+	out.printf(`<title>%s</title>`, html.EscapeString(table.Harmless(f.Title)))
 	out.printf(`<rect width="100%%" height="100%%" fill="%s"/>`, paper)
 	return out.String() + body.String() + "</svg>\n"
 }

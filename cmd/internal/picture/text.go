@@ -1,11 +1,11 @@
 package picture
 
 import (
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/fringe/fringe/cmd/internal/table"
 )
 
 // A font is one of the few kinds of lettering in a picture.
@@ -61,7 +61,7 @@ const maxLines = 12
 
 // wrap makes text harmless, and breaks it into lines no wider than width.
 func (f font) wrap(text string, width float64) (lines []string) {
-	for rest := harmless(text); rest != ""; {
+	for rest := table.Harmless(text); rest != ""; {
 		if len(lines) == maxLines-1 && f.width(rest) > width {
 			return append(lines, "…")
 		}
@@ -94,17 +94,4 @@ func (f font) firstLine(text string, width float64) int {
 		}
 	}
 	return len(text)
-}
-
-// harmless spells out the characters that XML forbids, and those that would break or reorder a line.
-func harmless(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point) {
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }

@@ -97,14 +97,14 @@ func (t Table) rows() (all [][]Cell) {
 }
 
 // Harmless spells out the characters that would move the cursor, start an
-// escape sequence or reorder the line. A tab becomes four spaces.
+// escape sequence, reorder the line or spoil XML. A tab becomes four spaces.
 func Harmless(s string) string {
 	var b strings.Builder
 	for _, r := range s {
 		switch {
 		case r == '\t':
 			b.WriteString("    ")
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp, unicode.Noncharacter_Code_Point):
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		default:
 			b.WriteRune(r)
