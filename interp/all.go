@@ -18,7 +18,7 @@ import (
 type SolveAllOptions struct {
 	// Search replaces the file's `search` line. It only chooses what is optimal:
 	// the fewest moves for bfs and ids, and the least cost for any other. astar
-	// and idastar also lend their heuristic.
+	// and idastar also lend their heuristic. A depth bounds the plans.
 	Search string
 	// MaxPlans is the most plans to list. All are counted.
 	MaxPlans int
@@ -27,7 +27,7 @@ type SolveAllOptions struct {
 
 // Optima are the optimal plans that [Model.SolveAll] found. A plan ends at its first goal.
 type Optima struct {
-	// Status is Solved, Unsolvable, Limit or Error. With the last two, Diagnostics says why.
+	// Status is Solved, Unsolvable, Cutoff, Limit or Error. With the last two, Diagnostics says why.
 	Status      engine.Status
 	Diagnostics []dsl.Diagnostic
 
@@ -70,13 +70,21 @@ func (m *Model) SolveAll(options SolveAllOptions) (all Optima) {
 		all.Status, all.Diagnostics = stopped(err)
 		return all
 	}
-	ways := graph.Cheapest(s, all.choose(search, s, m.unitCosts()), options.Budget)
+	measure := all.choose(search, s, m.unitCosts())
+	if _, bounded := measure.Depth.Bound(); bounded && !measure.Unit {
+		status, why := stopped(diag.New(search, diag.BadSearch, "--all cannot keep to a depth while it looks for the least cost").
+			WithHint("use `--search ucs` for the cheapest plans of any length, or `bfs` with the depth for the shortest"))
+		return Optima{Status: status, Diagnostics: why}
+	}
+	ways := graph.Cheapest(s, measure, options.Budget)
 	defer ways.Close()
 	all.Expanded, all.Generated = int64(ways.Expanded), int64(ways.Len())
 	if all.Status = engine.Unsolvable; ways.Err != nil {
 		if all.Status, all.Diagnostics = stoppedInGraph(s, ways.Graph, options.Budget); all.Status == engine.Error {
 			return all
 		}
+	} else if ways.Cut {
+		all.Status = engine.Cutoff
 	}
 	if all.Count = new(big.Int); !math.IsInf(ways.Best, 1) {
 		all.list(s, ways, options)
@@ -100,7 +108,7 @@ func (m *Model) spaceOfPlans(budget *engine.Budget) (*space.Space, error) {
 
 // choose decides from a strategy what is optimal.
 func (o *Optima) choose(search ir.Search, s *space.Space, unitCosts bool) graph.Measure {
-	measure := graph.Measure{Unit: unitCosts}
+	measure := graph.Measure{Unit: unitCosts, Depth: search.Strategy.Depth}
 	switch search.Strategy.Name {
 	case engine.BFS, engine.IDS:
 		o.Search, o.Claim, measure.Unit = engine.Strategy{Name: engine.BFS}, engine.FewestMoves, true
@@ -110,6 +118,7 @@ func (o *Optima) choose(search ir.Search, s *space.Space, unitCosts bool) graph.
 	default:
 		o.Search, o.Claim = engine.Strategy{Name: engine.UCS}, engine.LeastCost
 	}
+	o.Search.Depth = measure.Depth
 	return measure
 }
 

@@ -10,6 +10,8 @@ import (
 // A Measure says what makes one way to a goal better than another.
 type Measure struct {
 	Unit bool // each move counts as 1, whatever it costs
+	// Depth bounds the length of a way. It needs Unit.
+	Depth engine.Depth
 	// Estimate, if not nil, saves work. If it ever overestimates, ways may be missed.
 	Estimate func(engine.State) (float64, error)
 }
@@ -19,6 +21,7 @@ type Measure struct {
 type Ways struct {
 	*Graph
 	Best float64 // the measure of each; +Inf if no goal was found
+	Cut  bool    // a state was too deep to be expanded
 
 	measure Measure
 	labels  []label // by ID
@@ -58,9 +61,10 @@ func Cheapest(problem engine.Problem, measure Measure, budget *engine.Budget) *W
 
 func (w *Ways) visit(id ID, open *Queue) {
 	g := w.labels[id].g
-	if w.measure.Unit && g >= w.Best {
+	if bound, bounded := w.measure.Depth.Bound(); w.measure.Unit && g >= w.Best || bounded && g >= float64(bound) {
 		// Any further move would be one too many.
 		if goal, err := w.problem.Goal(w.State(id)); err == nil && !goal {
+			w.Cut = true
 			return
 		}
 	}
