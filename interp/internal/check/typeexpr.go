@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/fringe/fringe/dsl"
@@ -164,8 +165,8 @@ func (c *Checker) needFinite(at dsl.Node, t *types.Type, what string) {
 		return
 	}
 	hint := "use `bool`, a range such as `0..9`, symbols, a constant set or list, or a tuple of those"
-	if t.Kind == types.Set {
-		hint = "for the subsets of a collection, write `subsets(" + t.Elem.String() + ", 1..2)`"
+	if t.Kind == types.Set && t.Elem.Finite() {
+		hint = fmt.Sprintf("for all the subsets, write `subsets(%s, 0..%d)`", t.Elem, t.Elem.Count())
 	}
 	c.fail(diag.New(at, diag.NotFinite, "%s needs a finite type, and %s is not one", what, t).WithHint("%s", hint))
 }
