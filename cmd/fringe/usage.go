@@ -3,10 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
 
 	"github.com/fringe/fringe/dsl"
@@ -99,15 +98,12 @@ func lonePDDL(hint string) dsl.Diagnostic {
 
 // suggest hints at the candidate that word is most likely a slip for, or else gives the fallback.
 func suggest(word string, candidates []string, fallback string) string {
-	hint, least := fallback, min(utf8.RuneCountInString(word)/2, 2)+1
-	for _, candidate := range candidates {
-		distance := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(candidate))
-		if len(word) > 2 && strings.HasPrefix(candidate, word) {
-			distance = min(distance, 1)
-		}
-		if distance < least {
-			hint, least = fmt.Sprintf("did you mean `%s`?", candidate), distance
-		}
+	nearest := dsl.Nearest(word, candidates)
+	if i := slices.IndexFunc(candidates, func(c string) bool { return strings.HasPrefix(c, word) }); i >= 0 && len(word) > 2 {
+		nearest = candidates[i] // it was cut short
 	}
-	return hint
+	if nearest == "" {
+		return fallback
+	}
+	return fmt.Sprintf("did you mean `%s`?", nearest)
 }
