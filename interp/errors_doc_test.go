@@ -37,7 +37,7 @@ func TestErrorsDoc(t *testing.T) {
 
 func declaredCodes(t *testing.T) map[string]bool {
 	codes := map[string]bool{}
-	for _, pattern := range []string{"../dsl/*.go", "../dsl/pddl/*.go", "internal/diag/*.go", "../cmd/fringe/*.go"} {
+	for _, pattern := range []string{"../dsl/*.go", "../dsl/pddl/*.go", "internal/diag/*.go", "../cmd/*/*.go", "../cmd/internal/*/*.go"} {
 		paths, err := filepath.Glob(pattern)
 		if err != nil {
 			t.Fatal(err)
