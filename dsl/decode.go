@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -12,10 +13,24 @@ import (
 // MaxFileSize is the most bytes that Decode accepts.
 const MaxFileSize = 8 << 20
 
+// documents are what gets handed in instead of text, by their first bytes.
+var documents = map[string]string{
+	"PK\x03\x04":       "a Word document (.docx) or a zip archive",
+	"\xD0\xCF\x11\xE0": "a Word document (.doc) or another Office file",
+	`{\rtf`:            "a rich text document (.rtf)",
+	"%PDF-":            "a PDF document",
+}
+
 // Decode reads a file saved as UTF-8, or as UTF-16 with a byte order mark. It
 // returns a source even when there is a diagnostic, so that the place can be shown.
 func Decode(name string, data []byte) (*Source, []Diagnostic) {
 	src := &Source{Name: name}
+	for signature, kind := range documents {
+		if bytes.HasPrefix(data, []byte(signature)) {
+			return src, []Diagnostic{*mistake(codeEncoding, Span{Source: src}, "this is "+kind+", not plain text",
+				"copy the text into an editor such as Notepad, and save it as UTF-8")}
+		}
+	}
 	if len(data) > MaxFileSize {
 		message := fmt.Sprintf("this file is larger than the limit of %d MiB", MaxFileSize>>20)
 		return src, []Diagnostic{*mistake(codeFileTooLarge, Span{Source: src}, message,
@@ -23,11 +38,12 @@ func Decode(name string, data []byte) (*Source, []Diagnostic) {
 	}
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	text := string(decoded)
-	src.Text = strings.ToValidUTF8(text, string(utf8.RuneError))
 	at := lengthOfText(text)
 	if err == nil && at == len(text) {
+		src.Text = text
 		return src, nil
 	}
+	src.Text = strings.ToValidUTF8(text, string(utf8.RuneError))
 	_, size := utf8.DecodeRuneInString(src.Text[at:])
 	return src, []Diagnostic{*mistake(codeEncoding, Span{src, at, at + size}, "this file is not UTF-8 text",
 		"save it as UTF-8: in Notepad, choose File, Save As, and set Encoding to UTF-8")}

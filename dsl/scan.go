@@ -186,10 +186,11 @@ func (s *scanner) quoted() lexer.TokenType {
 
 var unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 
+// unquote composes accents, as in a name, so that strings that look the same are the same.
 func unquote(text string) string {
 	_, first := utf8.DecodeRuneInString(text)
 	_, last := utf8.DecodeLastRuneInString(text)
-	return unescaper.Replace(text[first : len(text)-last])
+	return norm.NFC.String(unescaper.Replace(text[first : len(text)-last]))
 }
 
 // sign reads the longest sign that fringe has, or that foreignSigns can explain; or else one character.

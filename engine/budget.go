@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync/atomic"
 )
 
@@ -88,6 +89,9 @@ func (b *Budget) Limits() Limits {
 func (b *Budget) Check() error {
 	if b == nil {
 		return nil
+	}
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched() // nothing else there lets a timer interrupt a busy goroutine
 	}
 	switch err := b.ctx.Err(); {
 	case err == nil:

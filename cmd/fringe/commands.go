@@ -18,7 +18,7 @@ func commands() []command {
 	return []command{
 		solveCommand(), exploreCommand(), compareCommand(), playCommand(), verifyCommand(), checkCommand(),
 		gradeCommand(), compileCommand(),
-		importCommand(), fmtCommand(), examplesCommand(), helpCommand(), versionCommand(),
+		importCommand(), fmtCommand(), serveCommand(), lspCommand(), completionCommand(), examplesCommand(), helpCommand(), versionCommand(),
 	}
 }
 
@@ -84,17 +84,19 @@ func dispatch(c *console, args []string) exitCode {
 		return c.refuse(cmd, unknownCommand(args[0]))
 	}
 	flags := cmd.flagSet(&c.json)
-	switch err := flags.Parse(args[1:]); {
+	err := flags.Parse(args[1:])
+	operands := expand(flags.Args())
+	switch {
 	case errors.Is(err, pflag.ErrHelp):
 		printHelp(c.out, cmd)
 		return exitYes
 	case err != nil:
 		c.json = asksForJSON(args)
 		return c.refuse(cmd, badFlag(cmd, flags, err))
-	case cmd.count(flags.Args()) < cmd.least || cmd.count(flags.Args()) > cmd.most:
-		return c.refuse(cmd, badOperands(cmd, flags.Args()))
+	case cmd.count(operands) < cmd.least || cmd.count(operands) > cmd.most:
+		return c.refuse(cmd, badOperands(cmd, operands))
 	}
-	return cmd.run(c, flags.Args())
+	return cmd.run(c, operands)
 }
 
 // count takes a PDDL domain and its problem as one operand.

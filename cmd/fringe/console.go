@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
+	"strings"
 
 	"github.com/fringe/fringe/cmd/internal/report"
 	"github.com/fringe/fringe/cmd/internal/terminal"
@@ -72,10 +72,10 @@ func (c *console) close(code exitCode) exitCode {
 	return exitInvalid
 }
 
-// cause words a failure of the system without the name of the call that failed.
+// cause words a failure of the system without the call that failed, or the temporary file that it was given.
 func cause(err error) string {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
 	}
-	return err.Error()
+	return strings.TrimSuffix(err.Error(), ".") // Windows writes whole sentences
 }

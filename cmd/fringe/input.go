@@ -72,8 +72,8 @@ func readAll(path string, stdin io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(file, enough))
-	return data, errors.Join(err, file.Close())
+	defer file.Close() //nolint:errcheck // it is only read
+	return io.ReadAll(io.LimitReader(file, enough))
 }
 
 func fileFailure(status engine.Status, path string, d dsl.Diagnostic) *interp.LoadError {
@@ -92,10 +92,12 @@ func unread(ctx context.Context, path string) *interp.LoadError {
 func unreadable(path string, err error) *interp.LoadError {
 	message, hint := "this cannot be read: "+cause(err), "check its name, and that you are allowed to read it"
 	switch {
+	case isPattern(path) && !errors.Is(err, fs.ErrPermission):
+		message, hint = "no file matches this pattern", "check the pattern, and which folder you are in"
 	case errors.Is(err, fs.ErrNotExist):
 		message, hint = "there is no such file", missingHint(path)
 	case isFolder(path) && !errors.Is(err, fs.ErrPermission):
-		message, hint = "this is a folder, not a file", "name a .fringe file in it; only `fringe check` takes folders"
+		message, hint = "this is a folder, not a file", "name a file in it"
 	}
 	return fileFailure(engine.Error, path, mistake(codeUnreadable, message, hint))
 }
@@ -127,10 +129,7 @@ func surroundings(path string) (fs.FS, string) {
 	if target, err := filepath.EvalSymlinks(dir); err == nil {
 		dir = target // ".." leaves the folder itself, not a link to it
 	}
-	root := filepath.VolumeName(dir) + string(filepath.Separator)
-	within, err := filepath.Rel(root, dir)
-	if err != nil {
-		return nil, ""
-	}
-	return os.DirFS(root), filepath.ToSlash(within)
+	volume := filepath.VolumeName(dir) // on Windows, C: or \\host\share
+	within := filepath.Join(".", dir[len(volume):])
+	return os.DirFS(volume + string(filepath.Separator)), filepath.ToSlash(within)
 }

@@ -28,8 +28,6 @@ const (
 // fileFormats are the formats in which standard output is a file, with the trace alone.
 var fileFormats = map[string]func(table.Document) string{"markdown": table.Markdown, "latex": table.LaTeX, "csv": table.CSV}
 
-var namings = map[string]interp.Naming{"made": interp.NumberAsMade, "visited": interp.NumberAsVisited, "state": interp.NameByState}
-
 // tracing holds the flags about traces. A zero one was not given.
 type tracing struct {
 	format, closed, names string
@@ -105,7 +103,7 @@ func (t *tracing) solve(m *interp.Model, options interp.SolveOptions) interp.Out
 }
 
 func (t *tracing) options(json bool) interp.TraceOptions {
-	options := interp.TraceOptions{Naming: namings[t.names], Forbidden: t.forbidden}
+	options := interp.TraceOptions{Naming: tracetable.Namings[t.names], Forbidden: t.forbidden}
 	if t.wanted() {
 		usual := int64(tableTraceRows)
 		if json {
@@ -125,7 +123,7 @@ func (t *tracing) print(c *console, about subject, o interp.Outcome) {
 	}
 	brokeOff := o.Status == engine.Error || o.Status == engine.Limit
 	if t.wanted() && o.Trace != nil && (len(o.Trace.Rows) > 0 || !brokeOff) {
-		d := tracetable.New(about.title, o, tracetable.Notation{Naming: namings[t.names], NewestFirst: t.closed == "newest", Whole: t.format == "csv"})
+		d := tracetable.New(about.title, o, tracetable.Notation{Naming: tracetable.Namings[t.names], NewestFirst: t.closed == "newest", Whole: t.format == "csv"})
 		if write == nil {
 			c.out.Document(d)
 		} else {

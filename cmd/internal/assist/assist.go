@@ -27,7 +27,7 @@ type File struct {
 	Unsaved map[string]string
 }
 
-// The budget of one call. The counts matter in WebAssembly, where no timer interrupts a loop.
+// The budget of one call.
 const (
 	maxTime   = 2 * time.Second
 	maxStates = 50_000

@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/interp"
 )
@@ -17,14 +18,19 @@ const (
 type andOr struct {
 	*Figure
 	tasks []interp.Node
-	boxes []Node       // by task: how it looks, if it is drawn
-	marks map[int]int  // by task: the alternative that aostar marked
-	shown map[way]bool // the alternatives that there is room for
-	place map[int]int  // by task: its place in the figure
+	boxes []Node         // by task: how it looks, if it is drawn
+	marks map[int][]mark // by task, from when it was expanded
+	shown map[way]bool   // the alternatives that there is room for
+	place map[int]int    // by task: its place in the figure
 
 	priced   bool // costs matter
 	unitArcs bool // some arc costs 1 without saying so
 }
+
+// A mark is the alternative that aostar prefers from some step on, or else noMark.
+type mark struct{ step, alternative int }
+
+const noMark = -2 // -1 says that no alternative will do
 
 // A way is one alternative of a task.
 type way struct{ task, alternative int }
@@ -43,7 +49,7 @@ func Tasks(title string, graph interp.Graph, census interp.Census, maxNodes int)
 }
 
 func newAndOr(f *Figure, tasks []interp.Node) *andOr {
-	g := &andOr{Figure: f, tasks: tasks, marks: map[int]int{}, shown: map[way]bool{}, place: map[int]int{}}
+	g := &andOr{Figure: f, tasks: tasks, marks: map[int][]mark{}, shown: map[way]bool{}, place: map[int]int{}}
 	g.priced = slices.ContainsFunc(tasks, statesCosts)
 	for n, task := range tasks {
 		box := Node{Index: n, Head: task.Name, Style: Double.when(task.Terminal)}
@@ -110,7 +116,7 @@ func (g *andOr) draw(maxNodes int) {
 		hidden += len(g.tasks[n].Alternatives)
 	}
 	if hidden -= len(g.shown); hidden > 0 {
-		g.Notes = append(g.Notes, "Left out for want of room: "+count(hidden, "alternative")+" of the tasks drawn, and all below.")
+		g.Notes = append(g.Notes, "Left out for want of room: "+say.Count(hidden, "alternative")+" of the tasks drawn, and all below.")
 	}
 }
 
@@ -126,22 +132,32 @@ func (g *andOr) visit(n int) int {
 			hidden++
 			continue
 		}
-		g.addAlternative(n, alternative, g.styleOf(way{n, a}))
+		g.addAlternative(way{n, a}, alternative)
 	}
 	if hidden > 0 {
-		g.Nodes[at].Foot = append(g.Nodes[at].Foot, "… "+count(hidden, "more way"))
+		g.Nodes[at].Foot = append(g.Nodes[at].Foot, "… "+say.Count(hidden, "more way"))
 	}
 	return at
 }
 
-func (g *andOr) styleOf(w way) Style {
+// styleOf says how the lines of an alternative look in the end, and before.
+func (g *andOr) styleOf(w way) (Style, History) {
 	a := g.tasks[w.task].Alternatives[w.alternative]
-	mark, marked := g.marks[w.task]
-	return Bold.when(a.Chosen) | Dotted.when(a.Removed) | Faint.when(marked && mark != w.alternative && !a.Chosen)
+	var style Style
+	var past History
+	for _, m := range g.marks[w.task] {
+		style = Dotted.when(a.Removed) | Faint.when(m.alternative != noMark && m.alternative != w.alternative)
+		past.add(Look{From: m.step, Style: style})
+	}
+	if a.Chosen {
+		style = Bold
+	}
+	return style | Dotted.when(a.Removed), past
 }
 
-func (g *andOr) addAlternative(n int, a interp.Alternative, style Style) {
-	fork, steps := g.place[n], Steps{Made: g.boxes[n].Steps.Taken}
+func (g *andOr) addAlternative(w way, a interp.Alternative) {
+	n, fork := w.task, g.place[w.task]
+	style, past := g.styleOf(w)
 	var label []string
 	usual := 1.0 // the cost of an arc, which goes without saying
 	if a.Name != "" {
@@ -159,8 +175,8 @@ func (g *andOr) addAlternative(n int, a interp.Alternative, style Style) {
 		case len(a.Parts) == 0:
 			label = append(label, solvedMark)
 		}
-		joint := g.add(Node{Index: n, Style: style | Bare, Foot: label, Steps: steps})
-		g.Edges = append(g.Edges, Edge{From: fork, To: joint, Style: style, Steps: steps})
+		joint := g.add(Node{Index: n, Style: style | Bare, Foot: label, History: past})
+		g.Edges = append(g.Edges, Edge{From: fork, To: joint, Style: style, History: past})
 		if fork, label = joint, nil; a.Cost > 0 {
 			a.Cost, usual = 0, 0
 		}
@@ -169,7 +185,7 @@ func (g *andOr) addAlternative(n int, a interp.Alternative, style Style) {
 	for _, part := range a.Parts {
 		to := g.visit(part.Node)
 		g.unitArcs = g.unitArcs || usual == 1 && a.Cost+part.Cost == 1
-		g.Edges = append(g.Edges, Edge{From: fork, To: to, Style: style, Label: slices.Concat(label, costLabel(a.Cost+part.Cost, usual)), Steps: steps})
+		g.Edges = append(g.Edges, Edge{From: fork, To: to, Style: style, Label: slices.Concat(label, costLabel(a.Cost+part.Cost, usual)), History: past})
 	}
 }
 
@@ -183,7 +199,7 @@ func costLabel(cost, usual float64) []string {
 	if cost == usual {
 		return nil
 	}
-	return []string{"+" + number(cost)}
+	return []string{"+" + say.Number(cost)}
 }
 
 // unfold redraws a graph as a tree, in which parts keep their order, if that tree is small.

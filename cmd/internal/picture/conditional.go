@@ -3,6 +3,7 @@ package picture
 import (
 	"slices"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -25,7 +26,7 @@ func (g *andOr) drawStates(maxNodes int) {
 		hidden += len(t.tasks[n].Alternatives)
 	}
 	if hidden > 0 {
-		t.Notes = append(t.Notes, "Left out for want of room: "+count(hidden, "move")+" of the states drawn, and all below.")
+		t.Notes = append(t.Notes, "Left out for want of room: "+say.Count(hidden, "move")+" of the states drawn, and all below.")
 	}
 }
 
@@ -62,27 +63,31 @@ func (t stateTree) visit(n int) int {
 		}
 	}
 	if t.above[n] = false; hidden > 0 {
-		t.Nodes[at].Foot = append(t.Nodes[at].Foot, "… "+count(hidden, "more move"))
+		t.Nodes[at].Foot = append(t.Nodes[at].Foot, "… "+say.Count(hidden, "more move"))
 	}
 	return at
 }
 
 // addMove draws a move as a joint, from which its outcomes fork.
 func (t stateTree) addMove(from int, w way) {
-	move, steps := t.tasks[w.task].Alternatives[w.alternative], Steps{Made: t.boxes[w.task].Steps.Taken}
-	style := t.styleOf(w) | Bare
-	joint := t.add(Node{Index: w.task, Style: style, And: len(move.Parts) > 1, Foot: moveLabel(move.Name, move.Cost), Steps: steps})
-	t.Edges = append(t.Edges, Edge{From: from, To: joint, Style: style, Steps: steps})
+	move := t.tasks[w.task].Alternatives[w.alternative]
+	style, past := t.styleOf(w)
+	style |= Bare
+	joint := t.add(Node{Index: w.task, Style: style, And: len(move.Parts) > 1, Foot: moveLabel(move.Name, move.Cost), History: past})
+	t.Edges = append(t.Edges, Edge{From: from, To: joint, Style: style, History: past})
 	for _, part := range move.Parts {
 		var to int
 		if home, housed := t.homes[part.Node]; housed && home == w {
 			to = t.visit(part.Node)
 		} else {
 			leaf := t.repeat(part)
-			leaf.Style, leaf.Steps = leaf.Style|style&Bold, steps
+			if past != nil {
+				leaf.History.add(leaf.look(past[0].From))
+			}
+			leaf.Style |= style & Bold
 			to = t.add(leaf)
 		}
-		t.Edges = append(t.Edges, Edge{From: joint, To: to, Style: style, Steps: steps})
+		t.Edges = append(t.Edges, Edge{From: joint, To: to, Style: style, History: past})
 	}
 }
 

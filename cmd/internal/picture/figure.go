@@ -3,7 +3,8 @@
 // It works in three stages. A builder, such as [Search], says what a [Figure]
 // shows. The layout gives each part of a figure its place, and knows nothing of
 // searching. A writer turns the result into text: [Figure.SVG], or [Figure.DOT],
-// which leaves the layout to Graphviz. Nothing here touches a file.
+// which leaves the layout to Graphviz. [Film] writes every step of a search, for a
+// page to show in turn. Nothing here touches a file.
 package picture
 
 // A Figure is what a picture shows, with no coordinates.
@@ -39,7 +40,7 @@ type Node struct {
 	Body  []Block
 	Foot  []string
 
-	Steps Steps
+	History History
 }
 
 // A Block is a line of text or, if Grid is set, a grid.
@@ -56,12 +57,8 @@ type Edge struct {
 	// Return labels the way back along an edge that goes both ways, and is otherwise nil.
 	Return []string
 
-	Steps Steps
+	History History
 }
-
-// Steps say when in a search things happened to a node or an edge, so that a page can replay it.
-// The first step is 1; 0 is the outset for Made, and never for the others.
-type Steps struct{ Made, Taken, Marked int }
 
 // A Style is a set of looks, none of which relies on colour.
 type Style uint

@@ -2,9 +2,9 @@ package picture
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -40,8 +40,8 @@ func gameTree(title string, outcome interp.Outcome, maxNodes int) *Figure {
 		if made.Name != "" && made.Name != made.State.Line() {
 			f.Nodes[i].Body = slices.Insert(f.Nodes[i].Body, 0, Block{Text: made.Name})
 		}
-		if i > 0 {
-			f.Edges[i-1].Steps.Made = f.Nodes[i].Steps.Made
+		if past := f.Nodes[i].History; i > 0 && past != nil {
+			f.Edges[i-1].History = History{{From: past[0].From, Style: f.Edges[i-1].Style}}
 		}
 	}
 	for _, n := range trace.Solution {
@@ -62,10 +62,7 @@ func (f *Figure) showStanding(row interp.Row, step int, windows bool) {
 	node, s := &f.Nodes[row.Node], row.Standing
 	value := "?"
 	if s.Final {
-		value, node.Steps.Marked = boundSigns[s.Bound]+number(s.Value), step
-	}
-	if s.Kind != engine.ValueBackedUp {
-		node.Steps.Made, node.Steps.Taken = step, step
+		value = boundSigns[s.Bound] + say.Number(s.Value)
 	}
 	switch s.Kind {
 	case engine.PositionRecalled:
@@ -75,12 +72,15 @@ func (f *Figure) showStanding(row interp.Row, step int, windows bool) {
 	default:
 		mover := players[s.Maximizing]
 		if node.Head, node.Style = mover.mark+value, mover.style; windows {
-			node.Foot = []string{"α = " + extended(s.Alpha), "β = " + extended(s.Beta)}
+			node.Foot = []string{"α = " + say.Number(s.Alpha), "β = " + say.Number(s.Beta)}
 		}
 	}
-	for _, cut := range row.Events {
-		if cut.Node < len(f.Nodes) {
-			f.Nodes[cut.Node].Head, f.Nodes[cut.Node].Steps.Made = "✗", step
+	node.History.add(node.look(step))
+	for _, e := range row.Events {
+		if e.Node < len(f.Nodes) {
+			cut := &f.Nodes[e.Node]
+			cut.Head = "✗"
+			cut.History.add(cut.look(step))
 		}
 	}
 }
@@ -107,20 +107,9 @@ func gameNotes(trace *interp.Trace, drawn int, windows bool) []string {
 	}
 	switch {
 	case trace.Cut || drawn < len(trace.Nodes):
-		notes = append(notes, fmt.Sprintf("Drawn: only the first %s. The search went on.", count(drawn, "node")))
+		notes = append(notes, fmt.Sprintf("Drawn: only the first %s. The search went on.", say.Count(drawn, "node")))
 	case trace.Outlined:
 		notes = append(notes, "Drawn: only the top levels. Their values are backed up from the whole search.")
 	}
 	return notes
-}
-
-// extended writes a number that may be infinite.
-func extended(x float64) string {
-	switch {
-	case math.IsInf(x, 1):
-		return "∞"
-	case math.IsInf(x, -1):
-		return "-∞"
-	}
-	return number(x)
 }

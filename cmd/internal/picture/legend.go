@@ -23,6 +23,13 @@ func (f *Figure) legend(width float64) (words face, samples []point) {
 	return words, samples
 }
 
+func (s *svg) legend(keys []Key, words face, samples []point) {
+	s.face(point{}, words, ink)
+	for i, key := range keys {
+		s.sample(key, samples[i])
+	}
+}
+
 func (s *svg) sample(key Key, at point) {
 	const half, height = sampleWidth / 2, 16
 	switch key.Sample {

@@ -2,8 +2,10 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -34,56 +36,78 @@ func reduction(title string, outcome interp.Outcome, maxNodes int) *Figure {
 	return f
 }
 
-// replay gives each task the looks that it has after the last row.
+// A taskReplay gives each task the looks that it has after each row of a trace.
+type taskReplay struct {
+	*andOr
+	aostar   bool
+	verdicts []string // by task: solvedMark, unsolvableMark or neither
+	costs    []float64
+}
+
 func (g *andOr) replay(trace *interp.Trace, aostar bool) {
-	marks, costs := make([]string, len(g.tasks)), make([]float64, len(g.tasks))
+	r := taskReplay{g, aostar, make([]string, len(g.tasks)), make([]float64, len(g.tasks))}
 	for n, task := range g.tasks {
-		if costs[n], g.boxes[n].Style = task.H, Dashed; task.Terminal {
-			marks[n], g.boxes[n].Style = solvedMark, Double
+		if r.costs[n], g.boxes[n].Style = task.H, Dashed; task.Terminal {
+			r.verdicts[n], g.boxes[n].Style = solvedMark, Double
 		}
 	}
 	g.priced = g.priced || aostar
+	r.remember(0, 0)
 	expansions := 0
 	for i, row := range trace.Rows {
 		taken := &g.boxes[row.Node]
-		taken.Style, taken.Steps.Taken = taken.Style&Double|Shaded.when(row.Expanded), i+1
-		if row.Expanded {
+		if taken.Style = taken.Style&Double | Shaded.when(row.Expanded); row.Expanded {
 			expansions++
-			taken.Order = strconv.Itoa(expansions)
+			taken.Order, g.marks[row.Node] = strconv.Itoa(expansions), []mark{{i + 1, noMark}}
 		}
 		for _, e := range row.Events {
-			switch box := &g.boxes[e.Node]; e.Kind {
-			case interp.Generated:
-				box.Steps.Made = i + 1
-			case interp.Solved:
-				marks[e.Node], costs[e.Node], box.Steps.Marked = solvedMark, e.H, i+1
-			case interp.Unsolvable:
-				marks[e.Node], box.Steps.Marked = unsolvableMark, i+1
-			case interp.Unsolved:
-				marks[e.Node], box.Steps.Marked = "", 0
-			case interp.Revised:
-				costs[e.Node] = e.H
-			case interp.DepthCut:
-				box.Foot = []string{"cut off"}
-			case interp.Pruned, interp.Returned:
-				if !g.tasks[e.Node].Terminal {
-					box.Style = Dotted.when(e.Kind == interp.Pruned) | Dashed.when(e.Kind == interp.Returned)
-				}
-			}
-			if aostar && (e.Kind == interp.Solved || e.Kind == interp.Revised) {
-				g.marks[e.Node] = e.Alternative
-			}
+			r.apply(e, i+1)
+			r.remember(e.Node, i+1)
+		}
+		r.remember(row.Node, i+1)
+	}
+	for n := range g.boxes {
+		g.boxes[n].Foot = r.foot(n)
+	}
+}
+
+func (r taskReplay) apply(e interp.Event, step int) {
+	switch box := &r.boxes[e.Node]; e.Kind {
+	case interp.Solved:
+		r.verdicts[e.Node], r.costs[e.Node] = solvedMark, e.H
+	case interp.Unsolvable:
+		r.verdicts[e.Node] = unsolvableMark
+	case interp.Unsolved:
+		r.verdicts[e.Node] = ""
+	case interp.Revised:
+		r.costs[e.Node] = e.H
+	case interp.DepthCut:
+		box.Foot = []string{"cut off"}
+	case interp.Pruned, interp.Returned:
+		if !r.tasks[e.Node].Terminal {
+			box.Style = Dotted.when(e.Kind == interp.Pruned) | Dashed.when(e.Kind == interp.Returned)
 		}
 	}
-	for n, mark := range marks {
-		box := &g.boxes[n]
-		switch {
-		case g.priced && mark == solvedMark:
-			box.Foot = append(box.Foot, "✓ cost "+number(costs[n]))
-		case mark != "":
-			box.Foot = append(box.Foot, mark)
-		case aostar:
-			box.Foot = append(box.Foot, "h = "+number(costs[n]))
-		}
+	if r.aostar && (e.Kind == interp.Solved || e.Kind == interp.Revised) {
+		r.marks[e.Node] = append(r.marks[e.Node], mark{step, e.Alternative})
 	}
+}
+
+func (r taskReplay) remember(n, step int) {
+	look := r.boxes[n].look(step)
+	look.Foot = r.foot(n)
+	r.boxes[n].History.add(look)
+}
+
+func (r taskReplay) foot(n int) []string {
+	foot := slices.Clip(r.boxes[n].Foot)
+	switch verdict := r.verdicts[n]; {
+	case r.priced && verdict == solvedMark:
+		return append(foot, "✓ cost "+say.Number(r.costs[n]))
+	case verdict != "":
+		return append(foot, verdict)
+	case r.aostar:
+		return append(foot, "h = "+say.Number(r.costs[n]))
+	}
+	return foot
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -81,10 +82,10 @@ func tree(title string, outcome interp.Outcome, first, maxNodes int) *Figure {
 		Key{LineSample, Bold, "solution"}, Key{LineSample, Dashed, "old parent, since redirected"},
 	)
 	if t.dropped > 0 {
-		f.Notes = append(f.Notes, "Not drawn: "+count(t.dropped, "move")+" to a state already reached.")
+		f.Notes = append(f.Notes, "Not drawn: "+say.Count(t.dropped, "move")+" to a state already reached.")
 	}
 	if t.trace.Cut || t.end < len(t.trace.Nodes) {
-		drawn := fmt.Sprintf("the first %s, as at step %d", count(t.end-first, "node"), steps)
+		drawn := fmt.Sprintf("the first %s, as at step %d", say.Count(t.end-first, "node"), steps)
 		if len(f.Nodes) > t.end-first {
 			drawn += ", and the solution found later"
 		}
@@ -116,10 +117,18 @@ func (t *searchTree) addNodes() {
 	if name := t.strategy.Name; name == engine.IDS || name == engine.IDAStar {
 		for _, round := range t.trace.Rounds {
 			if t.drawn(round.Root) {
-				t.node(round.Root).Foot = []string{"bound " + number(round.Bound)}
+				t.node(round.Root).Foot = []string{"bound " + say.Number(round.Bound)}
 			}
 		}
 	}
+	t.remember(t.first, 0)
+}
+
+// remember adds to a node's history how it looks after a step.
+func (t *searchTree) remember(n, step int) {
+	now := *t.node(n)
+	now.Foot = slices.Concat(t.values(n-t.first), now.Foot)
+	t.node(n).History.add(now.look(step))
 }
 
 // reason shortens why a node is forbidden. A long one is given once, in a note, and referred to by number.
@@ -146,10 +155,7 @@ func (t *searchTree) replay() (step int) {
 			continue
 		}
 		node := t.node(row.Node)
-		node.Style, node.Steps.Taken = Shaded, step
-		if root := t.trace.Rounds[row.Round].Root; row.Node == root && root > 0 {
-			node.Steps.Made = step
-		}
+		node.Style = Shaded
 		if row.Expanded {
 			if expansions[row.Round]++; node.Order != "" {
 				node.Order += ", "
@@ -159,10 +165,13 @@ func (t *searchTree) replay() (step int) {
 		for _, e := range row.Events {
 			if !t.drawn(e.Node) {
 				node.Foot = append(node.Foot, "… and more")
+				t.remember(row.Node, step)
 				return step
 			}
 			t.apply(e, node, step)
+			t.remember(e.Node, step)
 		}
+		t.remember(row.Node, step)
 	}
 	return step
 }
@@ -171,7 +180,6 @@ func (t *searchTree) apply(e interp.Event, taken *Node, step int) {
 	node, i := t.node(e.Node), e.Node-t.first
 	switch e.Kind {
 	case interp.Generated, interp.Forbidden, interp.OverBound:
-		node.Steps.Made = step
 		t.point(e, step)
 	case interp.Redirected:
 		if t.now[i], t.redirected = e.Entry, true; t.pointers[i] >= 0 {
@@ -179,7 +187,8 @@ func (t *searchTree) apply(e interp.Event, taken *Node, step int) {
 			if e.Parent == e.OldParent && e.Move == old.Label[0] {
 				return
 			}
-			old.Style, old.Steps.Marked = Dashed, step
+			old.Style = Dashed
+			old.History.add(Look{From: step, Style: Dashed})
 		}
 		t.dropped--
 		t.point(e, step)
@@ -192,47 +201,52 @@ func (t *searchTree) apply(e interp.Event, taken *Node, step int) {
 	case interp.DepthCut:
 		node.Foot = append(node.Foot, "cut off")
 	case interp.Goal:
-		node.Style, node.Steps.Marked = node.Style&^Dashed|Double, step
+		node.Style = node.Style&^Dashed | Double
 	}
 }
 
 // point gives the node of an event an edge from its parent.
 func (t *searchTree) point(e interp.Event, step int) {
 	t.pointers[e.Node-t.first] = len(t.Edges)
+	style := t.node(e.Node).Style & Dotted
 	t.Edges = append(t.Edges, Edge{
 		From: e.Parent - t.first, To: e.Node - t.first, Label: moveLabel(e.Move, e.Cost),
-		Style: t.node(e.Node).Style & Dotted, Steps: Steps{Made: step},
+		Style: style, History: History{{From: step, Style: style}},
 	})
 }
 
-// addValues shows those of g, h and f on which the search acted.
 func (t *searchTree) addValues() {
-	for i, entry := range t.now {
-		node, made := &t.Nodes[i], t.trace.Nodes[t.first+i]
-		g, h := "g = "+number(entry.G), "h = "+number(entry.H)
-		if entry.G != made.G {
-			g = "g = " + number(made.G) + " → " + number(entry.G)
-		}
-		var values []string
-		switch name := t.strategy.Name; {
-		case made.Dead == interp.Forbidden:
-		case name == engine.AStar || name == engine.IDAStar:
-			values = []string{number(entry.G+entry.H) + " = " + number(entry.G) + " + " + number(entry.H)}
-			if entry.G != made.G {
-				values = append(values, g)
-			}
-		case name == engine.Greedy && t.redirected:
-			values = []string{g + ", " + h}
-		case name == engine.Greedy:
-			values = []string{h}
-		case name == engine.UCS || t.redirected:
-			values = []string{g}
-		}
-		node.Foot = slices.Concat(values, node.Foot)
+	for i := range t.now {
+		t.Nodes[i].Foot = slices.Concat(t.values(i), t.Nodes[i].Foot)
 	}
 	if name := t.strategy.Name; name == engine.AStar || name == engine.IDAStar {
 		t.Notes = append(t.Notes, "Under each state is f = g + h.")
 	}
+}
+
+// values words those of a drawn node's g, h and f on which the search acts.
+func (t *searchTree) values(i int) []string {
+	entry, made := t.now[i], t.trace.Nodes[t.first+i]
+	g, h := "g = "+say.Number(entry.G), "h = "+say.Number(entry.H)
+	if entry.G != made.G {
+		g = "g = " + say.Number(made.G) + " → " + say.Number(entry.G)
+	}
+	switch name := t.strategy.Name; {
+	case made.Dead == interp.Forbidden:
+	case name == engine.AStar || name == engine.IDAStar:
+		f := say.Number(entry.G+entry.H) + " = " + say.Number(entry.G) + " + " + say.Number(entry.H)
+		if entry.G != made.G {
+			return []string{f, g}
+		}
+		return []string{f}
+	case name == engine.Greedy && t.redirected:
+		return []string{g + ", " + h}
+	case name == engine.Greedy:
+		return []string{h}
+	case name == engine.UCS || t.redirected:
+		return []string{g}
+	}
+	return nil
 }
 
 // embolden marks the solution as far as it is drawn, and returns how many of its nodes that is.
@@ -255,16 +269,15 @@ func (t *searchTree) embolden() int {
 
 // carryOn hangs the rest of the solution from a box. If room runs out, the last edge leaps to the goal.
 func (t *searchTree) carryOn(from int, rest []interp.Step, room int) {
-	afterwards := Steps{Made: len(t.trace.Rows)}
 	for i, step := range rest[:min(len(rest), room)] {
-		node := Node{Index: len(t.trace.Nodes) + i, Body: body(step.State), Style: Bold, Steps: afterwards}
+		node := Node{Index: len(t.trace.Nodes) + i, Body: body(step.State), Style: Bold}
 		label := moveLabel(step.Move, step.Cost)
 		if left := len(rest) - i; left == 1 {
 			node.Style |= Double
 		} else if i == room-1 {
-			node.Body, node.Style, label = body(rest[len(rest)-1].State), Bold|Double, []string{"… " + count(left, "move")}
+			node.Body, node.Style, label = body(rest[len(rest)-1].State), Bold|Double, []string{"… " + say.Count(left, "move")}
 		}
 		to := t.add(node)
-		t.Edges, from = append(t.Edges, Edge{From: from, To: to, Label: label, Style: Bold, Steps: afterwards}), to
+		t.Edges, from = append(t.Edges, Edge{From: from, To: to, Label: label, Style: Bold}), to
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -31,13 +32,13 @@ func Space(title string, graph interp.Graph, census interp.Census) *Figure {
 	f.Notes = []string{extent(census, "state", edge) + " Each layer is one move further from the start."}
 	if int64(len(graph.Nodes)) < census.States || int64(len(graph.Transitions)) < census.Transitions || census.Status != engine.Complete {
 		f.Notes = append(f.Notes, fmt.Sprintf("Drawn: only the %s nearest the start, and %s between them.",
-			count(len(graph.Nodes), "state"), count(len(graph.Transitions), edge)))
+			say.Count(len(graph.Nodes), "state"), say.Count(len(graph.Transitions), edge)))
 	}
 	return f
 }
 
 func extent(census interp.Census, node, edge string) string {
-	text := count(census.States, node) + " and " + count(census.Transitions, edge)
+	text := say.Count(census.States, node) + " and " + say.Count(census.Transitions, edge)
 	if census.Status != engine.Complete {
 		return "The count was stopped at " + humanize.Comma(census.States) + " " + node + "s."
 	}

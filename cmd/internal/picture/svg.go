@@ -45,23 +45,24 @@ func (f *Figure) SVG() string {
 	}
 	section("title", width/2, title.h, func() { body.face(point{}, title, ink) })
 	section("graph", (width+d.margin.w-d.w)/2, d.h+4, func() { body.graph(f, d) })
-	section("legend", width/2, legend.h, func() {
-		body.face(point{}, legend, ink)
-		for i, key := range f.Legend {
-			body.sample(key, keys[i])
-		}
-	})
+	section("legend", width/2, legend.h, func() { body.legend(f.Legend, legend, keys) })
 	section("notes", width/2, notes.h, func() { body.face(point{}, notes, ink) })
 
-	var out svg
-	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" font-family="%s" text-anchor="middle" stroke-linejoin="round">`,
-		width, math.Ceil(y), fontFamily)
+	out := newSVG(width, y)
 	out.printf(`<title>%s</title>`, html.EscapeString(table.Harmless(f.Title)))
 	out.printf(`<rect width="100%%" height="100%%" fill="%s"/>`, paper)
 	return out.String() + body.String() + "</svg>\n"
 }
 
 type svg struct{ strings.Builder }
+
+// newSVG opens a picture, which the caller must close.
+func newSVG(width, height float64) *svg {
+	s := &svg{}
+	s.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]g" height="%[2]g" viewBox="0 0 %[1]g %[2]g" font-family="%s" text-anchor="middle" stroke-linejoin="round">`,
+		math.Ceil(width), math.Ceil(height), fontFamily)
+	return s
+}
 
 func (s *svg) printf(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
 
@@ -74,17 +75,6 @@ func (l length) String() string {
 }
 
 func (p point) String() string { return length(p.x).String() + "," + length(p.y).String() }
-
-func (s Steps) attributes() string {
-	text := fmt.Sprintf(` data-made="%d"`, s.Made)
-	if s.Taken > 0 {
-		text += fmt.Sprintf(` data-taken="%d"`, s.Taken)
-	}
-	if s.Marked > 0 {
-		text += fmt.Sprintf(` data-marked="%d"`, s.Marked)
-	}
-	return text
-}
 
 func (s Style) ink() string {
 	switch {
@@ -115,27 +105,38 @@ func (s *svg) graph(f *Figure, d drawing) {
 	for _, bold := range []bool{false, true} { // bold edges lie on top
 		for i, e := range f.Edges {
 			if e.Style.has(Bold) == bold {
-				s.printf(`<g class="edge" id="edge-%d" data-from="%d" data-to="%d"%s>`,
-					i, f.Nodes[e.From].Index, f.Nodes[e.To].Index, e.Steps.attributes())
+				s.printf(`<g class="edge">`)
 				s.edge(e, d.edges[i])
 				s.printf(`</g>`)
 			}
 		}
 	}
 	for i, n := range f.Nodes {
-		class, at := "node", d.nodes[i]
-		if n.Style.has(Bare) {
-			class = "joint"
-		}
-		s.printf(`<g class="%s" id="node-%d" data-node="%d"%s>`, class, i, n.Index, n.Steps.attributes())
-		if !n.Style.has(Bare) {
-			s.frame(at.box, n.Style)
-		}
-		s.face(at.top(), at.face, (n.Style & Bold).when(n.Style.has(Bare)).ink())
-		if a, ok := d.arcs[i]; ok {
-			s.arc(a, arcRadius, n.Style&Faint)
-		}
+		s.printf(`<g class="%s">`, n.Style.class())
+		s.node(n.Style, d.nodes[i])
+		s.and(n.Style, d, i)
 		s.printf(`</g>`)
+	}
+}
+
+func (s Style) class() string {
+	if s.has(Bare) {
+		return "joint"
+	}
+	return "node"
+}
+
+func (s *svg) node(style Style, at placed) {
+	if !style.has(Bare) {
+		s.frame(at.box, style)
+	}
+	s.face(at.top(), at.face, (style & Bold).when(style.has(Bare)).ink())
+}
+
+// and draws the arc across the edges that leave a node, if it has one.
+func (s *svg) and(style Style, d drawing, node int) {
+	if a, ok := d.arcs[node]; ok {
+		s.arc(a, arcRadius, style&Faint)
 	}
 }
 

@@ -1,10 +1,9 @@
 package picture
 
 import (
-	"strconv"
-
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -31,16 +30,7 @@ func moveLabel(move string, cost float64) []string {
 	if cost == 1 {
 		return []string{move}
 	}
-	return []string{move, "cost " + number(cost)}
-}
-
-func number(x float64) string { return strconv.FormatFloat(x, 'g', 12, 64) }
-
-func count[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return humanize.Comma(int64(n)) + " " + noun
+	return []string{move, "cost " + say.Number(cost)}
 }
 
 // summary says how a search ended, claiming no more than its outcome does.
@@ -53,16 +43,16 @@ func summary(o interp.Outcome) string {
 	if s := o.Solution; s != nil {
 		verdict = "solved"
 		if s.Conditional != nil {
-			verdict += " in at most " + count(len(s.Steps), "move")
+			verdict += " in at most " + say.Count(len(s.Steps), "move")
 		} else if s.Tree == nil {
-			verdict += " in " + count(len(s.Steps), "move")
+			verdict += " in " + say.Count(len(s.Steps), "move")
 		}
 		if s.Cost != float64(len(s.Steps)) {
-			verdict += " at cost " + number(s.Cost)
+			verdict += " at cost " + say.Number(s.Cost)
 		}
 	}
 	if o.Game != nil {
-		if verdict = "value " + number(o.Game.Value); o.Game.Estimated {
+		if verdict = "value " + say.Number(o.Game.Value); o.Game.Estimated {
 			verdict = "estimated " + verdict
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -26,11 +27,11 @@ func (p Printer) Optima(title string, o interp.Optima, took time.Duration) {
 		p.line(plain.format("  %s lies on a cycle that costs nothing; these plans go round no cycle", o.Loop))
 	}
 	p.line()
-	varied := slices.ContainsFunc(o.Plans, func(plan interp.Plan) bool { return number(plan.Cost) != number(o.Plans[0].Cost) })
+	varied := slices.ContainsFunc(o.Plans, func(plan interp.Plan) bool { return say.Number(plan.Cost) != say.Number(o.Plans[0].Cost) })
 	for i, plan := range o.Plans {
 		label := padLeft(ordinal(i+1, len(o.Plans)), 2) + "." // as wide as the indent of a wrapped line
 		if varied {
-			label += " cost " + number(plan.Cost) + ":"
+			label += " cost " + say.Number(plan.Cost) + ":"
 		}
 		if len(plan.Moves) == 0 {
 			label += " the start is a goal"
@@ -42,7 +43,7 @@ func (p Printer) Optima(title string, o interp.Optima, took time.Duration) {
 		p.remark("the rest are not listed; --max-plans sets how many are")
 	}
 	p.line(faint.format("%s: %s expanded, %s generated, %s",
-		o.Search, humanize.Comma(o.Expanded), humanize.Comma(o.Generated), duration(took)))
+		o.Search, humanize.Comma(o.Expanded), humanize.Comma(o.Generated), say.Duration(took)))
 }
 
 func howMany(o interp.Optima) string {
@@ -50,9 +51,9 @@ func howMany(o interp.Optima) string {
 	case o.Count == nil:
 		return "endlessly many plans"
 	case o.Count.IsInt64():
-		return count(o.Count.Int64(), "plan")
+		return say.Count(o.Count.Int64(), "plan")
 	}
-	return bigNumber(o.Count) + " plans"
+	return say.Big(o.Count) + " plans"
 }
 
 func howGood(o interp.Optima) string {
@@ -60,9 +61,9 @@ func howGood(o interp.Optima) string {
 	switch {
 	case len(o.Plans) == 0:
 	case o.Claim == engine.FewestMoves:
-		measure = " of " + count(len(o.Plans[0].Moves), "move")
+		measure = " of " + say.Count(len(o.Plans[0].Moves), "move")
 	default:
-		measure = " at cost " + number(o.Plans[0].Cost)
+		measure = " at cost " + say.Number(o.Plans[0].Cost)
 	}
 	return measure + claim(interp.Outcome{Claim: o.Claim})
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
@@ -24,7 +25,7 @@ func nounsFor(tasks bool) nouns {
 // Census prints the counts of a state space or, with tasks, of a reduction, but not its diagnostics.
 func (p Printer) Census(title string, c interp.Census, tasks bool, took time.Duration) {
 	n := nounsFor(tasks)
-	counts := count(c.States, n.state) + ", " + count(c.Transitions, n.transition) + ", " + count(c.Goals, n.goal)
+	counts := say.Count(c.States, n.state) + ", " + say.Count(c.Transitions, n.transition) + ", " + say.Count(c.Goals, n.goal)
 	switch c.Status {
 	case engine.Complete:
 		p.headline(title, green.of("explored"), ": "+counts+", depth "+humanize.Comma(int64(c.Depth)))
@@ -38,7 +39,7 @@ func (p Printer) Census(title string, c interp.Census, tasks bool, took time.Dur
 		p.layers(c.Layers, n)
 		p.line()
 	}
-	p.line(faint.of("breadth first: " + duration(took)))
+	p.line(faint.of("breadth first: " + say.Duration(took)))
 }
 
 func (p Printer) layers(layers []int64, n nouns) {
@@ -70,17 +71,17 @@ var verdicts = map[interp.Verdict]phrase{
 // Review prints one line on a file that was checked: the verdict, and how much it rests on.
 func (p Printer) Review(file string, r interp.Review, tasks bool) {
 	var facts []string
-	switch states := count(r.Census.States, nounsFor(tasks).state); r.Census.Status {
+	switch states := say.Count(r.Census.States, nounsFor(tasks).state); r.Census.Status {
 	case engine.Complete:
 		facts = append(facts, states+", all checked")
 	case engine.Limit:
 		facts = append(facts, "stopped after "+states+", the rest unchecked")
 	}
 	if r.Met > 0 {
-		facts = append(facts, count(r.Met, "expectation")+" met")
+		facts = append(facts, say.Count(r.Met, "expectation")+" met")
 	}
 	if r.Skipped > 0 {
-		facts = append(facts, count(r.Skipped, "expectation")+" skipped because of --set")
+		facts = append(facts, say.Count(r.Skipped, "expectation")+" skipped because of --set")
 	}
 	warnings := 0
 	for _, d := range r.Findings {
@@ -89,7 +90,7 @@ func (p Printer) Review(file string, r interp.Review, tasks bool) {
 		}
 	}
 	if warnings > 0 {
-		facts = append(facts, count(warnings, "warning"))
+		facts = append(facts, say.Count(warnings, "warning"))
 	}
 	detail := ""
 	if len(facts) > 0 {
@@ -108,5 +109,5 @@ func (p Printer) Tally(files map[interp.Verdict]int) {
 			parts = append(parts, humanize.Comma(int64(n))+" "+verdicts[v].text)
 		}
 	}
-	p.line(bold.of(count(total, "file")+": "), plain.of(strings.Join(parts, ", ")))
+	p.line(bold.of(say.Count(total, "file")+": "), plain.of(strings.Join(parts, ", ")))
 }

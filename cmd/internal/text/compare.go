@@ -2,11 +2,12 @@ package text
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/cmd/internal/say"
+	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -14,27 +15,48 @@ import (
 // A trialColumn is a column of a comparison. Its entry is empty where there is nothing to say.
 type trialColumn struct {
 	heading string
-	pad     func(string, int) string
+	numeric bool
 	entry   func(interp.Trial) string
 }
 
 var trialColumns = []trialColumn{
-	{"search", padRight, func(t interp.Trial) string { return t.Search.String() }},
-	{"result", padRight, trialResult},
-	{"value", padLeft, trialValue},
-	{"length", padLeft, ifSolved(func(t interp.Trial) string { return bigNumber(t.Length) })},
-	{"cost", padLeft, unlessGame(ifSolved(trialCost))},
-	{"optimal", padRight, func(t interp.Trial) string { return string(t.Optimal) }},
-	{"expanded", padLeft, func(t interp.Trial) string { return humanize.Comma(t.Expanded) }},
-	{"generated", padLeft, func(t interp.Trial) string { return humanize.Comma(t.Generated) }},
-	{"max OPEN", padLeft, unlessGame(func(t interp.Trial) string { return humanize.Comma(t.MaxOpen) })},
-	{"b*", padLeft, func(t interp.Trial) string {
+	{"search", false, func(t interp.Trial) string { return t.Search.String() }},
+	{"result", false, trialResult},
+	{"value", true, trialValue},
+	{"length", true, ifSolved(func(t interp.Trial) string { return say.Big(t.Length) })},
+	{"cost", true, unlessGame(ifSolved(trialCost))},
+	{"optimal", false, func(t interp.Trial) string { return string(t.Optimal) }},
+	{"expanded", true, func(t interp.Trial) string { return humanize.Comma(t.Expanded) }},
+	{"generated", true, func(t interp.Trial) string { return humanize.Comma(t.Generated) }},
+	{"max OPEN", true, unlessGame(func(t interp.Trial) string { return humanize.Comma(t.MaxOpen) })},
+	{"b*", true, func(t interp.Trial) string {
 		if t.Branching == 0 {
 			return ""
 		}
 		return fmt.Sprintf("%.2f", t.Branching)
 	}},
-	{"time", padRight, func(t interp.Trial) string { return duration(t.Took) }},
+	{"time", false, func(t interp.Trial) string { return say.Duration(t.Took) }},
+}
+
+// A TrialTable is a comparison in words, with a row for each search.
+type TrialTable struct {
+	Columns []table.Column
+	Rows    [][]string
+	Lessons []string
+}
+
+// NewTrialTable leaves out the columns in which there is nothing to say.
+func NewTrialTable(trials []interp.Trial) TrialTable {
+	t := TrialTable{Rows: make([][]string, len(trials)), Lessons: trialLessons(trials)}
+	for _, column := range trialColumns {
+		if slices.ContainsFunc(trials, func(trial interp.Trial) bool { return column.entry(trial) != "" }) {
+			t.Columns = append(t.Columns, table.Column{Heading: column.heading, Numeric: column.numeric})
+			for i, trial := range trials {
+				t.Rows[i] = append(t.Rows[i], column.entry(trial))
+			}
+		}
+	}
+	return t
 }
 
 // Comparison prints a row for each search, but not the diagnostics.
@@ -42,25 +64,31 @@ func (p Printer) Comparison(title string, c interp.Comparison) {
 	if len(c.Trials) == 0 {
 		return
 	}
-	rows := make([][]string, len(c.Trials)+1)
-	for _, column := range trialColumns {
-		entries, width := []string{column.heading}, 0
-		for _, trial := range c.Trials {
-			entries = append(entries, column.entry(trial))
-			width = max(width, cells(column.entry(trial)))
-		}
-		for i := 0; i < len(rows) && width > 0; i++ {
-			rows[i] = append(rows[i], column.pad(entries[i], max(width, len(column.heading))))
+	t := NewTrialTable(c.Trials)
+	rows := append([][]string{make([]string, len(t.Columns))}, t.Rows...)
+	for i, column := range t.Columns {
+		if rows[0][i] = column.Heading; column.Numeric {
+			alignRight(rows, i)
 		}
 	}
 	p.line(bold.of(title))
 	p.line()
 	p.table(rows[0], rows[1:])
-	if lessons := trialLessons(c.Trials); len(lessons) > 0 {
+	if len(t.Lessons) > 0 {
 		p.line()
-		for _, lesson := range lessons {
-			p.line(plain.of(lesson))
-		}
+	}
+	for _, lesson := range t.Lessons {
+		p.line(plain.of(lesson))
+	}
+}
+
+func alignRight(rows [][]string, column int) {
+	width := 0
+	for _, row := range rows {
+		width = max(width, cells(row[column]))
+	}
+	for _, row := range rows {
+		row[column] = padLeft(row[column], width)
 	}
 }
 
@@ -93,7 +121,7 @@ func trialCost(t interp.Trial) string {
 	if whole := int64(t.Cost); float64(whole) == t.Cost {
 		return humanize.Comma(whole)
 	}
-	return number(t.Cost)
+	return say.Number(t.Cost)
 }
 
 func ifSolved(entry func(interp.Trial) string) func(interp.Trial) string {
@@ -104,6 +132,3 @@ func ifSolved(entry func(interp.Trial) string) func(interp.Trial) string {
 		return entry(t)
 	}
 }
-
-// bigNumber copies n, which humanize would change.
-func bigNumber(n *big.Int) string { return humanize.BigComma(new(big.Int).Set(n)) }

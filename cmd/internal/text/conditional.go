@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -14,7 +15,7 @@ func conditionalSize(o interp.Outcome) string {
 	if o.Search.Combine == engine.CombineMax {
 		measure = " for the dearest branch"
 	}
-	return " in at most " + count(len(s.Steps), "move") + ", at cost " + number(s.Cost) + measure
+	return " in at most " + say.Count(len(s.Steps), "move") + ", at cost " + say.Number(s.Cost) + measure
 }
 
 // conditional prints a conditional plan. Its moves are numbered, so that a branch can join an earlier one.
@@ -32,7 +33,7 @@ func (p Printer) conditional(root *interp.Decision) {
 	}
 	p.line()
 	if d.cut {
-		p.remark("the plan is drawn to at most " + count(maxTreeDepth, "fork") + " deep and " + count(maxTreeLines, "line") + "; --json gives more")
+		p.remark("the plan is drawn to at most " + say.Count(maxTreeDepth, "fork") + " deep and " + say.Count(maxTreeLines, "line") + "; --json gives more")
 	}
 }
 
@@ -97,10 +98,10 @@ func (d *planDrawing) draw(at *interp.Decision, indent string, forks int) {
 func (d *planDrawing) move(at *interp.Decision, indent string) {
 	words := []phrase{cyan.of(at.Move)}
 	if at.Cost != 1 {
-		words = append(words, plain.of("   cost "+number(at.Cost)))
+		words = append(words, plain.of("   cost "+say.Number(at.Cost)))
 	}
 	if len(at.Branches) == 1 {
-		words = append(words, faint.of("   "+changes(at.Branches[0].Changes)))
+		words = append(words, faint.of("   "+Changes(at.Branches[0].Changes)))
 	}
 	d.numbers[at] = len(d.numbers) + 1
 	d.lines = append(d.lines, planLine{strconv.Itoa(d.numbers[at]), indent, words})
@@ -111,10 +112,10 @@ func (p Printer) Chance(all []interp.Possibility, picked int) {
 	var others []string
 	for i, possibility := range all {
 		if i != picked {
-			others = append(others, changes(possibility.Changes))
+			others = append(others, Changes(possibility.Changes))
 		}
 	}
-	p.line(plain.format("Of %d outcomes, this came about:  ", len(all)), cyan.of(changes(all[picked].Changes)))
+	p.line(plain.format("Of %d outcomes, this came about:  ", len(all)), cyan.of(Changes(all[picked].Changes)))
 	for _, other := range elide(others, maxChanges, 0) {
 		p.line(plain.of("  it might have been:  " + other))
 	}
@@ -123,9 +124,9 @@ func (p Printer) Chance(all []interp.Possibility, picked int) {
 
 // outcomes words what a move may change.
 func outcomes(choice interp.Choice) string {
-	words := []string{changes(choice.Changes)}
+	words := []string{Changes(choice.Changes)}
 	for _, other := range choice.Otherwise {
-		words = append(words, changes(other))
+		words = append(words, Changes(other))
 	}
 	return strings.Join(elide(words, maxChanges, 0), "  or  ")
 }

@@ -1,16 +1,16 @@
 package text
 
-import "github.com/fringe/fringe/interp"
+import (
+	"github.com/fringe/fringe/cmd/internal/say"
+	"github.com/fringe/fringe/interp"
+)
 
-// gameValue prints the value of a game, and its line of best play.
-func (p Printer) gameValue(title string, o interp.Outcome) {
-	verdict, detail := green.of("value "+number(o.Game.Value)), " for MAX, with best play by both"
+func gameValue(o interp.Outcome) Answer {
+	value := "value " + say.Number(o.Game.Value)
 	if depth, _ := o.Search.Depth.Bound(); o.Game.Estimated {
-		verdict, detail = yellow.of("estimated value "+number(o.Game.Value)), " for MAX, looking "+count(depth, "move")+" ahead"
+		return Answer{Verdict: "estimated " + value, Detail: " for MAX, looking " + say.Count(depth, "move") + " ahead", look: yellow}
 	}
-	p.headline(title, verdict, detail)
-	p.line()
-	p.plan(o.Solution)
+	return Answer{Verdict: value, Detail: " for MAX, with best play by both", look: green}
 }
 
 // Player names the side that has the turn.
@@ -23,14 +23,14 @@ func Player(maximizing bool) string {
 
 // GameOver prints how a game has ended.
 func (p Printer) GameOver(utility float64) {
-	p.line(green.of("The game is over"), plain.of(", and is worth "+number(utility)+" to MAX."))
+	p.line(green.of("The game is over"), plain.of(", and is worth "+say.Number(utility)+" to MAX."))
 }
 
 // BestMove prints the first move of a line of best play after some words, and what it is worth.
 func (p Printer) BestMove(lead string, best interp.BestPlay) {
-	worth := ": with best play, the value is " + number(best.Value) + " for MAX."
+	worth := ": with best play, the value is " + say.Number(best.Value) + " for MAX."
 	if best.Estimated {
-		worth = ": looking " + count(best.Depth, "move") + " ahead, the value is estimated at " + number(best.Value) + " for MAX."
+		worth = ": looking " + say.Count(best.Depth, "move") + " ahead, the value is estimated at " + say.Number(best.Value) + " for MAX."
 	}
 	p.line(plain.of(lead+" "), cyan.of(best.Plan[0]), plain.of(worth))
 	if best.Limited {
@@ -43,9 +43,9 @@ func trialValue(t interp.Trial) string {
 	case t.Game == nil:
 		return ""
 	case t.Game.Estimated:
-		return number(t.Game.Value) + " (estimate)"
+		return say.Number(t.Game.Value) + " (estimate)"
 	}
-	return number(t.Game.Value)
+	return say.Number(t.Game.Value)
 }
 
 // unlessGame leaves a column of a comparison empty for the search of a game.

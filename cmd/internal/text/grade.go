@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fringe/fringe/cmd/internal/class"
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -14,7 +15,7 @@ var judgementStyles = map[interp.Judgement]style{
 
 // Mark prints a submission's verdict and score, and the reasons.
 func (p Printer) Mark(m class.Mark, outOf float64) {
-	instance, score := "", number(m.Score)+" of "+number(outOf)
+	instance, score := "", say.Number(m.Score)+" of "+say.Number(outOf)
 	if m.Instance != "" {
 		instance = " with " + string(m.Instance)
 	}
@@ -45,7 +46,7 @@ func (p Printer) Class(r class.Results) {
 		}
 	}
 	p.line()
-	p.list(count(len(r.Marks), "submission")+":", counts)
+	p.list(say.Count(len(r.Marks), "submission")+":", counts)
 	for _, g := range r.Groups() {
 		if g.Suspect {
 			p.line(yellow.of("check the reference: "), plain.format("%d seem to differ from it in the same way", len(g.Marks)))

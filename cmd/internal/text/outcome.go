@@ -2,46 +2,70 @@ package text
 
 import (
 	"fmt"
-	"math/big"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
 
+// An Answer words what a search found, and how much of that it proved.
+type Answer struct {
+	Verdict string // "solved"
+	Detail  string // " in 3 moves, the fewest possible"
+	Remarks []string
+	look    style
+}
+
+// NewAnswer words an outcome whose status is not Error.
+func NewAnswer(o interp.Outcome) Answer {
+	switch {
+	case o.Game != nil:
+		return gameValue(o)
+	case o.Status == engine.Solved:
+		a := Answer{Verdict: "solved", Detail: size(o) + claim(o), look: green}
+		if o.VoidedBy != "" {
+			a.Remarks = []string{fmt.Sprintf("with `%s`, %s does not keep its usual promise", o.VoidedBy, o.Search.Name)}
+		}
+		return a
+	case o.Status == engine.Unsolvable:
+		return Answer{Verdict: "unsolvable", Detail: ": " + proof(o), look: red}
+	case o.Status == engine.Cutoff:
+		return cutoff(o)
+	}
+	a := Answer{Verdict: "no answer", Detail: ": the search was stopped, so there may or may not be a solution", look: yellow}
+	if o.Search.ForGames() {
+		a.Detail = ": the search was stopped, so the game's value is not known"
+	}
+	if o.Deepest > 0 {
+		a.Remarks = []string{"it had reached depth " + humanize.Comma(int64(o.Deepest))}
+	}
+	return a
+}
+
 // Outcome prints what a search found, but not its trace or its diagnostics. Of a
 // search that failed there is nothing to print.
 func (p Printer) Outcome(title string, o interp.Outcome, took time.Duration) {
+	if o.Status == engine.Error {
+		return
+	}
+	answer := NewAnswer(o)
+	p.headline(title, answer.look.of(answer.Verdict), answer.Detail)
+	for _, remark := range answer.Remarks {
+		p.line(plain.of("  " + remark))
+	}
 	switch o.Status {
 	case engine.Solved:
-		if o.Game != nil {
-			p.gameValue(title, o)
-			break
-		}
-		p.headline(title, green.of("solved"), size(o)+claim(o))
-		p.solution(o)
+		p.line()
+		p.Solution(o.Solution)
 	case engine.Unsolvable:
-		p.headline(title, red.of("unsolvable"), ": "+proof(o))
 		p.line(plain.of("  to see why, run `fringe check` on the file"))
-	case engine.Cutoff:
-		p.cutoff(title, o)
-	case engine.Limit:
-		unknown := "there may or may not be a solution"
-		if o.Search.ForGames() {
-			unknown = "the game's value is not known"
-		}
-		p.headline(title, yellow.of("no answer"), ": the search was stopped, so "+unknown)
-		if o.Deepest > 0 {
-			p.line(plain.of("  it had reached depth " + humanize.Comma(int64(o.Deepest))))
-		}
-	default:
-		return
 	}
 	if o.Search.Name != 0 {
 		p.line(faint.format("%s: %s expanded, %s generated, %s",
-			o.Search, humanize.Comma(o.Expanded), humanize.Comma(o.Generated), duration(took)))
+			o.Search, humanize.Comma(o.Expanded), humanize.Comma(o.Generated), say.Duration(took)))
 	}
 }
 
@@ -49,17 +73,15 @@ func (p Printer) headline(title string, verdict phrase, detail string) {
 	p.line(bold.of(title+": "), verdict, plain.of(detail))
 }
 
-func (p Printer) solution(o interp.Outcome) {
-	if o.VoidedBy != "" {
-		p.line(plain.format("  with `%s`, %s does not keep its usual promise", o.VoidedBy, o.Search.Name))
-	}
-	p.line()
-	if o.Solution.Tree != nil {
-		p.tree(o.Solution)
-	} else if o.Solution.Conditional != nil {
-		p.conditional(o.Solution.Conditional)
-	} else {
-		p.plan(o.Solution)
+// Solution prints a plan, a conditional plan or a tree.
+func (p Printer) Solution(s *interp.Solution) {
+	switch {
+	case s.Tree != nil:
+		p.tree(s)
+	case s.Conditional != nil:
+		p.conditional(s.Conditional)
+	default:
+		p.plan(s)
 	}
 }
 
@@ -70,13 +92,13 @@ func size(o interp.Outcome) string {
 		return conditionalSize(o)
 	}
 	if s.Tree != nil {
-		steps := humanize.BigComma(new(big.Int).Set(s.Length)) + " steps"
+		steps := say.Big(s.Length) + " steps"
 		if s.Length.IsInt64() {
-			steps = count(s.Length.Int64(), "step")
+			steps = say.Count(s.Length.Int64(), "step")
 		}
-		return " in " + steps + " at cost " + number(s.Cost)
+		return " in " + steps + " at cost " + say.Number(s.Cost)
 	}
-	moves, cost := " in "+count(len(s.Steps), "move"), " at cost "+number(s.Cost)
+	moves, cost := " in "+say.Count(len(s.Steps), "move"), " at cost "+say.Number(s.Cost)
 	switch {
 	case o.Claim == engine.FewestMoves && hasPrices(s):
 		return cost + moves
@@ -110,24 +132,18 @@ func proof(o interp.Outcome) string {
 	return "no state that the start can reach is a goal"
 }
 
-func (p Printer) cutoff(title string, o interp.Outcome) {
+func cutoff(o interp.Outcome) Answer {
 	bound, _ := o.Search.Depth.Bound()
-	p.headline(title, yellow.of("cut off"), fmt.Sprintf(": no solution was found within depth %d", bound))
+	a := Answer{Verdict: "cut off", Detail: fmt.Sprintf(": no solution was found within depth %d", bound), look: yellow}
 	if o.VoidedBy != "" {
-		p.line(plain.format("  with `%s`, the search can miss one even within that depth", o.VoidedBy))
+		a.Remarks = []string{fmt.Sprintf("with `%s`, the search can miss one even within that depth", o.VoidedBy)}
 	}
-	p.line(plain.of("  there may be one deeper: raise `depth`, or leave it out"))
-}
-
-func duration(d time.Duration) string {
-	if d < time.Second {
-		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
-	}
-	return fmt.Sprintf("%.1f s", d.Seconds())
+	a.Remarks = append(a.Remarks, "there may be one deeper: raise `depth`, or leave it out")
+	return a
 }
 
 // Progress words how far a run has come, in ASCII.
 func Progress(at engine.Progress, took time.Duration) string {
-	return fmt.Sprintf("%s, depth %s, %s, %.0f s (Ctrl-C stops)", count(at.States, "state"),
+	return fmt.Sprintf("%s, depth %s, %s, %.0f s (Ctrl-C stops)", say.Count(at.States, "state"),
 		humanize.Comma(int64(at.Depth)), humanize.IBytes(uint64(max(at.Bytes, 0))), took.Seconds())
 }

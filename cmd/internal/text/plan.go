@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -24,9 +25,9 @@ func (p Printer) plan(s *interp.Solution) {
 	}
 	rows := make([][]string, len(s.Steps))
 	for i, step := range s.Steps {
-		rows[i] = []string{ordinal(i+1, len(s.Steps)), step.Move, "", changes(step.Changes)}
+		rows[i] = []string{ordinal(i+1, len(s.Steps)), step.Move, "", Changes(step.Changes)}
 		if priced {
-			rows[i][2] = "cost " + number(step.Cost)
+			rows[i][2] = "cost " + say.Number(step.Cost)
 		}
 	}
 	p.Table(rows)
@@ -51,7 +52,7 @@ func (p Printer) boards(s *interp.Solution) {
 	}
 	p.strip(boards)
 	if len(boards) <= len(s.Steps) {
-		p.remark("only the first " + count(maxBoards, "move") + " and the last are drawn")
+		p.remark("only the first " + say.Count(maxBoards, "move") + " and the last are drawn")
 	}
 }
 
@@ -61,7 +62,8 @@ func (p Printer) remark(text string) {
 	p.line()
 }
 
-func changes(list []interp.Change) string {
+// Changes words what a move did.
+func Changes(list []interp.Change) string {
 	if len(list) == 0 {
 		return "no change"
 	}

@@ -3,6 +3,7 @@ package text
 import (
 	"strconv"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
 )
@@ -38,12 +39,12 @@ func (p Printer) Turn(t Turn) {
 	for i, choice := range t.Choices {
 		rows[i] = []string{ordinal(i+1, len(rows)), choice.Move, "", outcomes(choice)}
 		if choice.Cost != 1 {
-			rows[i][2] = "cost " + number(choice.Cost)
+			rows[i][2] = "cost " + say.Number(choice.Cost)
 		}
 	}
 	p.Table(rows)
 	if t.Total > len(rows) {
-		p.line(faint.format("  (and %s, which you can make by name)", count(t.Total-len(rows), "more move")))
+		p.line(faint.format("  (and %s, which you can make by name)", say.Count(t.Total-len(rows), "more move")))
 	}
 }
 
@@ -109,7 +110,7 @@ func (p Printer) Hint(h interp.Hint) {
 	default:
 		way := extent(len(h.Plan), h.Cost)
 		if h.Claim != engine.FewestMoves {
-			way = count(len(h.Plan), "move") + " at cost " + number(h.Cost)
+			way = say.Count(len(h.Plan), "move") + " at cost " + say.Number(h.Cost)
 		}
 		p.line(plain.of("Try "), cyan.of(h.Plan[0]), plain.of(": it starts a way to a goal in "+way+claim(interp.Outcome{Claim: h.Claim})+"."))
 	}

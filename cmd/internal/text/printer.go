@@ -131,16 +131,5 @@ func elide(items []string, first, last int) []string {
 	return append(kept, items[len(items)-last:]...)
 }
 
-// count writes "1 move" or "1,024 moves".
-func count[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return humanize.Comma(int64(n)) + " " + noun
-}
-
 // ordinal numbers a row so that the digits of rows up to last line up.
 func ordinal(n, last int) string { return padLeft(strconv.Itoa(n), len(strconv.Itoa(last))) }
-
-// number writes a cost without the noise that adding reals leaves in its last digits.
-func number(x float64) string { return strconv.FormatFloat(x, 'g', 15, 64) }

@@ -3,6 +3,7 @@ package text
 import (
 	"math/big"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -19,13 +20,13 @@ func (p Printer) tree(s *interp.Solution) {
 	t.draw(s.Tree, "  ", "  ", 0)
 	p.line()
 	if t.cut {
-		p.remark("the tree is drawn to at most " + count(maxTreeDepth, "level") + " and " + count(maxTreeLines, "line"))
+		p.remark("the tree is drawn to at most " + say.Count(maxTreeDepth, "level") + " and " + say.Count(maxTreeLines, "line"))
 	}
 	leaves := s.Plan[:min(len(s.Plan), maxLeaves)]
 	p.list("  plan:", leaves)
 	p.line()
 	if s.Length.Cmp(big.NewInt(int64(len(leaves)))) > 0 {
-		p.remark("these are the first " + count(len(leaves), "step") + "; --json lists up to " + count(interp.MaxPlan, "step"))
+		p.remark("these are the first " + say.Count(len(leaves), "step") + "; --json lists up to " + say.Count(interp.MaxPlan, "step"))
 	}
 }
 
@@ -44,7 +45,7 @@ func (t *treeDrawing) draw(s *interp.Subproblem, branch, indent string, depth in
 		line = append(line, cyan.of(" by "+s.Alternative))
 	}
 	if s.Cost != 0 {
-		line = append(line, faint.of("  cost "+number(s.Cost)))
+		line = append(line, faint.of("  cost "+say.Number(s.Cost)))
 	}
 	switch {
 	case t.drawn[s]:

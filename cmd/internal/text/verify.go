@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/interp"
 )
 
@@ -17,7 +18,7 @@ func (p Printer) Verification(title string, v interp.Verification) {
 		p.headline(title, red.of("invalid"), fmt.Sprintf(": step %d does not apply in this state", v.Step))
 		p.state(v.State)
 	case v.Status == interp.PlanInvalid:
-		p.headline(title, red.of("invalid"), ": after "+count(v.Length, "move")+" the plan ends in this state, which is not a goal")
+		p.headline(title, red.of("invalid"), ": after "+say.Count(v.Length, "move")+" the plan ends in this state, which is not a goal")
 		p.state(v.State)
 	case v.Status == interp.PlanLimit:
 		p.headline(title, yellow.of("no answer"), ": the replay was stopped, so the plan may or may not be valid")
@@ -56,7 +57,7 @@ func (p Printer) rival(found, sought string, r interp.Rival) {
 // extent words a plan's length, and its cost if that says more.
 func extent(length int, cost float64) string {
 	if cost == float64(length) {
-		return count(length, "move")
+		return say.Count(length, "move")
 	}
-	return count(length, "move") + " at cost " + number(cost)
+	return say.Count(length, "move") + " at cost " + say.Number(cost)
 }

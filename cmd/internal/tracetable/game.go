@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
@@ -33,14 +34,14 @@ func (b *builder) gameSteps() table.Table {
 			state = b.Nodes[row.Node].State.Line()
 		}
 		if s.Kind != engine.PositionOpened {
-			value = boundSigns[s.Bound] + number(s.Value)
+			value = boundSigns[s.Bound] + say.Number(s.Value)
 		}
 		if s.Kind == engine.PositionOpened || s.Kind == engine.ValueBackedUp {
 			if turn = "MIN"; s.Maximizing {
 				turn = "MAX"
 			}
 			if b.search.Name == engine.AlphaBeta {
-				alpha, beta = number(s.Alpha), number(s.Beta)
+				alpha, beta = say.Number(s.Alpha), say.Number(s.Beta)
 			}
 		}
 		t.Sections[0].Rows = append(t.Sections[0].Rows, []table.Cell{

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/interp"
 )
@@ -70,7 +71,7 @@ func (b *builder) spaceNotes(row interp.Row) (notes []string) {
 
 func (b *builder) redirection(e interp.Event) string {
 	m := b.length()
-	gain := fmt.Sprintf("%s %s → %s", map[*measure]string{g: "g", depth: "depth"}[m], number(m.of(e.Old)), number(m.of(e.Entry)))
+	gain := fmt.Sprintf("%s %s → %s", map[*measure]string{g: "g", depth: "depth"}[m], say.Number(m.of(e.Old)), say.Number(m.of(e.Entry)))
 	if e.Parent == e.OldParent {
 		return b.name(e.Node) + ": " + gain
 	}

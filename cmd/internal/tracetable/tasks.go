@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
@@ -62,7 +63,7 @@ func surcharge(sign string, cost float64) string {
 	if cost == 0 {
 		return ""
 	}
-	return sign + number(cost)
+	return sign + say.Number(cost)
 }
 
 // taskNotes tells of revisions and marks, and brings the costs up to date.
@@ -91,9 +92,9 @@ func (b *builder) taskNotes(row interp.Row) (notes []string) {
 }
 
 func (b *builder) revision(e interp.Event) string {
-	text := fmt.Sprintf("%s: h %s → %s", b.name(e.Node), number(e.Old.H), number(e.H))
+	text := fmt.Sprintf("%s: h %s → %s", b.name(e.Node), say.Number(e.Old.H), say.Number(e.H))
 	if e.Old.H == e.H {
-		text = fmt.Sprintf("%s: h stays %s", b.name(e.Node), number(e.H))
+		text = fmt.Sprintf("%s: h stays %s", b.name(e.Node), say.Number(e.H))
 	}
 	if e.Alternative == e.OldAlternative || math.IsInf(e.H, 1) {
 		return text

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/fringe/fringe/cmd/internal/say"
 	"github.com/fringe/fringe/cmd/internal/table"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
@@ -23,6 +24,9 @@ type Notation struct {
 	// Whole keeps long lists from being shortened.
 	Whole bool
 }
+
+// Namings are the ways to name nodes, by the words that users give.
+var Namings = map[string]interp.Naming{"made": interp.NumberAsMade, "visited": interp.NumberAsVisited, "state": interp.NameByState}
 
 // How much of one cell is shown, unless the notation is Whole.
 const (
@@ -83,7 +87,7 @@ func (b *builder) steps() table.Table {
 			cells[2] = table.Cell{b.Nodes[row.Node].State.Line()}
 		}
 		for _, m := range b.measures() {
-			cells = append(cells, table.Cell{number(m.of(row.Entry))})
+			cells = append(cells, table.Cell{say.Number(m.of(row.Entry))})
 		}
 		successors, notes := b.successors, b.spaceNotes
 		if b.search.ForTasks() {
@@ -106,9 +110,9 @@ func (b *builder) statesFit() bool {
 func (b *builder) roundHeading(r int) string {
 	switch b.search.Name {
 	case engine.IDS:
-		return fmt.Sprintf("Round %d: depth ≤ %s", r+1, number(b.Rounds[r].Bound))
+		return fmt.Sprintf("Round %d: depth ≤ %s", r+1, say.Number(b.Rounds[r].Bound))
 	case engine.IDAStar:
-		return fmt.Sprintf("Round %d: f ≤ %s", r+1, number(b.Rounds[r].Bound))
+		return fmt.Sprintf("Round %d: f ≤ %s", r+1, say.Number(b.Rounds[r].Bound))
 	}
 	return ""
 }
@@ -150,9 +154,9 @@ func (b *builder) withValue(name string, e interp.Entry) string {
 	case m == nil:
 		return name
 	case b.plainNames && !strings.HasSuffix(name, ")"):
-		return name + "(" + number(m.of(e)) + ")"
+		return name + "(" + say.Number(m.of(e)) + ")"
 	default:
-		return name + "[" + number(m.of(e)) + "]"
+		return name + "[" + say.Number(m.of(e)) + "]"
 	}
 }
 
@@ -209,18 +213,4 @@ func listed[T any](items []T, most int, write func(T) string) (texts []string) {
 		texts = append(texts, write(item))
 	}
 	return texts
-}
-
-// number writes a cost without the noise that adding reals leaves in its last digits.
-func number(x float64) string {
-	if math.IsInf(x, 1) {
-		return "∞"
-	}
-	if math.IsInf(x, -1) {
-		return "-∞"
-	}
-	if x == math.Trunc(x) {
-		return strconv.FormatFloat(x, 'g', 15, 64)
-	}
-	return strconv.FormatFloat(x, 'g', 10, 64)
 }

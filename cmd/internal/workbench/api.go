@@ -1,4 +1,5 @@
-// Package workbench answers the requests of the page in web/, and serves it.
+// Package workbench answers the requests of the page in web/, and serves it. The
+// requests are private to the two, which are always built together.
 //
 // Every request carries the text that it is about, and nothing is kept between
 // requests. So one [Handler] serves both an HTTP server and a WebAssembly worker.
@@ -7,11 +8,14 @@
 // request as application/json to api/OPERATION, and reads a [Message] from each
 // line of the answer; aborting the fetch stops the work. If it is
 // {"worker": "worker.js"}, the page starts that classic worker and posts it
-// {id, operation, request}. It gets back messages with the id added. A worker
-// does one thing at a time, in order, and is stopped by terminating it.
+// {operation, request}, and gets back the same messages. A worker does one thing
+// at a time, and is stopped by terminating it.
 //
 //	operation  request         result
 //	start      {}              Start
+//	open       Upload          Opened
+//	share      Document        Link
+//	follow     Link            Opened
 //	analyse    Document        Analysis
 //	complete   Cursor          Completions
 //	hover      Cursor          Hover
@@ -23,7 +27,7 @@
 //
 // An empty list is left out, as is any other field marked omitzero when it is
 // zero. Costs and values are sent as text, since JSON has no infinity. Every
-// string but [Picture.SVG] is plain text, and may come from a user.
+// string but those of a [Picture] is plain text, and may come from a user.
 package workbench
 
 // A Message is one part of an answer, and has one field. Any number with
@@ -99,10 +103,26 @@ type Panel struct {
 
 // Start is what the page needs once.
 type Start struct {
-	// File is the one given to `fringe serve`, as it is now.
-	File       *Document  `json:"file,omitzero"`
+	Opened                // the file given to `fringe serve`, if any, as it is now
 	Examples   []Example  `json:"examples"` // by topic, then by name
 	Strategies []Strategy `json:"strategies"`
+}
+
+// An Upload is a file as it was saved.
+type Upload struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// A Link holds a document in the part of an address that follows the #.
+type Link struct {
+	Fragment string `json:"fragment"`
+}
+
+// Opened has a text, or else says why it could not be read.
+type Opened struct {
+	File        *Document    `json:"file,omitzero"`
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
 }
 
 // An Example is a built-in file, which includes no other.

@@ -6,8 +6,6 @@ type SolveRequest struct {
 	Search string `json:"search"` // empty for the file's own
 	// Steps is how many to record: 200 if 0, and at most 1000.
 	Steps int `json:"steps"`
-	// Nodes is how many to draw: 150 if 0, and at most 1000.
-	Nodes int `json:"nodes"`
 	// Names is how states are named: made (if empty), visited or state.
 	Names       string `json:"names"`
 	NewestFirst bool   `json:"newestFirst"` // on CLOSED
@@ -30,7 +28,7 @@ type Solved struct {
 	Seconds   float64 `json:"seconds"`
 
 	// Plan is the start and then each move, up to 1000: for a game, the line of best
-	// play; with `either`, the longest branch. PlanCut says that there are more.
+	// play. PlanCut says that there are more.
 	Plan    []PlanStep `json:"plan,omitempty"`
 	PlanCut bool       `json:"planCut,omitzero"`
 	// Tree is a solution tree or a conditional plan, as lines for a fixed-width font.
@@ -43,20 +41,20 @@ type Solved struct {
 
 // A PlanStep is a move and the state that it leads to. The start has no Move.
 type PlanStep struct {
-	Move    string   `json:"move,omitzero"`
-	Cost    string   `json:"cost,omitzero"`
-	Changes []string `json:"changes,omitempty"` // "on[A]: B → Table"
-	State   View     `json:"state"`
+	Move    string `json:"move,omitzero"`
+	Cost    string `json:"cost,omitzero"`
+	Changes string `json:"changes,omitzero"` // "on[A]: B → Table"
+	State   View   `json:"state"`
 }
 
-// A Picture is the search's tree or graph as it ends, in black on white.
-//
-// In the SVG, g.node and g.joint have data-node, an index into [Trace.Nodes],
-// and g.edge has data-from and data-to. Each has data-made, the step from which
-// it exists, and may have data-taken and data-marked: see picture.Steps.
-// A large search has nodes that are not drawn, and boxes that stand for many.
+// A Picture is the search's tree or graph, in black on white. Users' text in it is escaped.
 type Picture struct {
-	SVG string `json:"svg"` // users' text in it is escaped
+	// These are those of a picture.Film, whose nodes are indices into [Trace.Nodes].
+	Film     string `json:"film"`
+	Legend   string `json:"legend"`
+	Complete bool   `json:"complete"`
+	// The picture as the search ends, for download.
+	SVG string `json:"svg"`
 	DOT string `json:"dot"`
 }
 

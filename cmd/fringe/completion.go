@@ -1,0 +1,168 @@
+package main
+
+import (
+	"embed"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/engine"
+)
+
+// Each script only hands the line being typed to `fringe completion SHELL --line`,
+// and shows the answer. So all shells agree, and no script goes out of date.
+//
+//go:embed completion
+var completionScripts embed.FS
+
+var shells = []string{"bash", "zsh", "fish", "powershell"}
+
+func completionCommand() command {
+	var line string
+	return command{
+		name: "completion", operands: "SHELL", least: 1, most: 1,
+		summary: "print a script that makes Tab complete these commands",
+		details: "Add the line for your shell to the file that it reads at its start:\n\n" +
+			"  bash        eval \"$(fringe completion bash)\"\n" +
+			"  zsh         eval \"$(fringe completion zsh)\"\n" +
+			"  fish        fringe completion fish | source\n" +
+			"  powershell  fringe completion powershell | Out-String | Invoke-Expression",
+		flags: func(flags *pflag.FlagSet) {
+			flags.StringVar(&line, "line", "", "for the script: list the ways to finish this `LINE`")
+		},
+		run: func(c *console, names []string) exitCode {
+			switch shell := names[0]; {
+			case !slices.Contains(shells, shell):
+				c.diagnose(mistake(codeUsage, fmt.Sprintf("there is no script for `%s`", shell), suggest(shell, shells, "give bash, zsh, fish or powershell")))
+				return exitInvalid
+			case line != "":
+				fmt.Fprint(c.stdout, complete(line))
+			default:
+				script, _ := completionScripts.ReadFile("completion/" + shell) // embedded
+				fmt.Fprint(c.stdout, strings.ReplaceAll(string(script), "\r", ""))
+			}
+			return exitYes
+		},
+	}
+}
+
+// Offers are words, each with a tab and a summary if it has one. Files are
+// left to the shell, which knows how to quote them: the only offer is then
+// ":files", with the extensions that are wanted, if not all are.
+type offers []string
+
+func fileOffers(extensions ...string) offers {
+	return offers{strings.Join(append([]string{":files"}, extensions...), " ")}
+}
+
+// complete returns the offers for the last word of a line, each on a line.
+func complete(line string) string {
+	// The mark makes a last word even where nothing has been typed yet.
+	const mark = "_"
+	words := regexp.MustCompile(`(?:\\.|"[^"]*"?|'[^']*'?|\S)+`).FindAllString(line+mark, -1)
+	if len(words) < 2 {
+		return ""
+	}
+	typed := strings.TrimSuffix(strings.TrimLeft(words[len(words)-1], `"'`), mark)
+	var list strings.Builder
+	for _, offer := range offersAfter(words[1:len(words)-1], typed) {
+		if strings.HasPrefix(offer, typed) || strings.HasPrefix(offer, ":") {
+			list.WriteString(offer + "\n")
+		}
+	}
+	return list.String()
+}
+
+func offersAfter(words []string, typed string) (list offers) {
+	if len(words) == 0 {
+		return operandOffers("COMMAND", false)
+	}
+	cmd, found := findCommand(words[0])
+	if !found {
+		return nil
+	}
+	flags, operands := cmd.flagSet(new(bool)), []string(nil)
+	lookup := func(word string) *pflag.Flag {
+		if name, isFlag := strings.CutPrefix(word, "--"); isFlag {
+			return flags.Lookup(name)
+		}
+		return nil
+	}
+	for i := 1; i < len(words); i++ {
+		switch flag := lookup(words[i]); {
+		case flag != nil && flag.NoOptDefVal == "":
+			if i++; i == len(words) {
+				return valueOffers(flag, "")
+			}
+		case !strings.HasPrefix(words[i], "--"):
+			operands = append(operands, words[i])
+		}
+	}
+	if name, _, hasValue := strings.Cut(typed, "="); hasValue && lookup(name) != nil {
+		return valueOffers(lookup(name), name+"=")
+	}
+	if n := cmd.count(append(operands, typed)); n <= cmd.most && !strings.HasPrefix(typed, "-") {
+		placeholders := strings.Fields(cmd.operands)
+		return operandOffers(strings.Trim(placeholders[min(max(n, 1), len(placeholders))-1], "[]."), cmd.takesPDDL)
+	}
+	flags.VisitAll(func(flag *pflag.Flag) {
+		_, usage := pflag.UnquoteUsage(flag)
+		list = append(list, "--"+flag.Name+"\t"+usage)
+	})
+	return append(list, "--help\texplain this command")
+}
+
+// operandOffers goes by what help calls the operand.
+func operandOffers(placeholder string, takesPDDL bool) (list offers) {
+	switch placeholder {
+	case "COMMAND":
+		for _, cmd := range commands() {
+			list = append(list, cmd.name+"\t"+cmd.summary)
+		}
+	case "NAME":
+		for _, e := range allExamples() {
+			list = append(list, e.name+"\t"+e.topic)
+		}
+	case "SHELL":
+		return shells
+	case "PLAN":
+		return fileOffers()
+	case "DOMAIN", "PROBLEM":
+		return fileOffers(".pddl")
+	default:
+		if takesPDDL {
+			return fileOffers(extension, ".pddl")
+		}
+		return fileOffers(extension)
+	}
+	return list
+}
+
+var (
+	flagWords = map[string][]string{
+		"trace": {"text", "markdown", "latex", "csv"}, "closed": {"oldest", "newest"},
+		"names": {"made", "visited", "state"}, "side": {"max", "min", "both"},
+	}
+	flagExtensions = map[string][]string{
+		"draw": {".svg", ".dot"}, "draw-plan": {".svg", ".dot"}, "csv": {".csv"}, "html": {".html"}, "gradescope": {".json"},
+	}
+)
+
+// valueOffers puts a prefix before each word.
+func valueOffers(flag *pflag.Flag, prefix string) (list offers) {
+	switch placeholder, _ := pflag.UnquoteUsage(flag); placeholder {
+	case "FILE":
+		return fileOffers(flagExtensions[flag.Name]...)
+	case "STRATEGY":
+		for _, s := range engine.Strategies() {
+			list = append(list, prefix+s.Word+"\t"+s.Summary)
+		}
+	}
+	for _, word := range flagWords[flag.Name] {
+		list = append(list, prefix+word)
+	}
+	return list
+}

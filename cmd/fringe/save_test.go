@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestReplacedFileKeepsItsPermissions(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no such permissions")
+	}
+	t.Chdir(t.TempDir())
+	err := errors.Join(os.WriteFile("marks.csv", nil, 0o600), saveFile("marks.csv", []byte("new")))
+	if info, _ := os.Stat("marks.csv"); err != nil || info.Mode() != 0o600 || fileText(t, "marks.csv") != "new" {
+		t.Errorf("got %v, %v", info, err)
+	}
+}
+
+func TestDeviceIsNotReplaced(t *testing.T) {
+	if err := canSave(os.DevNull); !errors.Is(err, errSpecialFile) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCauseHidesTheTemporaryFile(t *testing.T) {
+	if got := cause(&os.LinkError{Op: "rename", Old: ".tmp-a", New: "a", Err: errors.New("Access is denied.")}); got != "Access is denied" { //nolint:staticcheck // as Windows words it
+		t.Errorf("got %q", got)
+	}
+}
+
+// A limit of nothing on the size of files fails each write as a full disk does.
+func TestFullDiskLosesNothing(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs ulimit")
+	}
+	enterCleanFiles(t, "full")
+	const old = "const   Old=1"
+	for _, line := range []string{
+		"solve main.fringe --draw old.svg", "solve main.fringe --draw-plan old.dot", "explore main.fringe --draw old.svg",
+		"solve main.fringe --plan-file old.txt", "fmt --write old.fringe", "grade main.fringe main.fringe --csv old.csv",
+		"grade main.fringe main.fringe --html old.html", "grade main.fringe main.fringe --gradescope old.json",
+		"solve main.fringe --json --draw old.svg", "grade main.fringe main.fringe --json --csv old.csv",
+	} {
+		name := line[strings.LastIndex(line, " ")+1:]
+		writeFile(t, name, old)
+		before, _ := os.ReadDir(".")
+		cmd := exec.Command("sh", "-c", "ulimit -f 0; exec fringe "+line)
+		output, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != int(exitInvalid) || strings.Count(string(output), "`"+name+"` cannot be written") != 1 {
+			t.Errorf("%s: %v and\n%s", line, cmd.ProcessState, output)
+		}
+		if after, _ := os.ReadDir("."); fileText(t, name) != old || len(after) != len(before) {
+			t.Errorf("%s: the folder has changed", line)
+		}
+	}
+}
+
+func TestClosedPipeGetsOneLine(t *testing.T) {
+	enterCleanFiles(t, "pipe")
+	for _, line := range []string{
+		"solve main.fringe", "solve main.fringe --trace=csv", "explore main.fringe --json", "compare main.fringe", "play main.fringe",
+		"verify main.fringe moves.txt", "check main.fringe --json", "grade main.fringe main.fringe", "compile main.fringe",
+		"import domain.pddl problem.pddl", "fmt main.fringe", "version --json",
+	} {
+		reader, writer, err := os.Pipe()
+		if err != nil || reader.Close() != nil {
+			t.Fatal("no pipe:", err)
+		}
+		var stderr strings.Builder
+		cmd := exec.Command("fringe", strings.Fields(line)...)
+		cmd.Stdout, cmd.Stderr = writer, &stderr
+		err = errors.Join(cmd.Run(), writer.Close())
+		got := stderr.String()
+		if cmd.ProcessState.ExitCode() != int(exitInvalid) || strings.Count(got, "\n") != 1 || !strings.Contains(got, "the output is incomplete") {
+			t.Errorf("%s: %v and %q", line, err, got)
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"github.com/fringe/fringe/cmd/internal/workbench"
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+)
+
+// A browser keeps drafts by port, so it is the same one each time unless that is taken.
+const (
+	usualPort  = 8733
+	sparePorts = 9
+)
+
+func serveCommand() command {
+	first, last := usualPort, usualPort+sparePorts
+	return command{
+		name: "serve", operands: "[FILE]", most: 1,
+		summary: "write, step through and play problems in a browser",
+		details: "Serves the workbench to this computer alone, until Ctrl-C. The page opens with FILE,\n" +
+			"and can include the files in its folder. It never changes a file.",
+		flags: func(flags *pflag.FlagSet) {
+			usage := fmt.Sprintf("listen on port `N`, or on any with 0 (default %d)", usualPort)
+			flags.Func("port", usage, func(value string) error {
+				port, err := strconv.ParseUint(value, 10, 16)
+				if first, last = int(port), int(port); err != nil {
+					return errors.New("give a whole number from 0 to 65535")
+				}
+				return nil
+			})
+		},
+		run: func(c *console, paths []string) exitCode {
+			if problems := serve(c, paths, first, last); problems != nil {
+				c.diagnose(problems...)
+				return exitInvalid
+			}
+			return exitYes
+		},
+	}
+}
+
+func serve(c *console, paths []string, firstPort, lastPort int) []dsl.Diagnostic {
+	var folder fs.FS
+	var name string
+	if len(paths) > 0 {
+		root, problems := openFolderOf(c.ctx, paths[0])
+		if problems != nil {
+			return problems
+		}
+		defer root.Close() //nolint:errcheck // it is only read
+		folder, name = root.FS(), filepath.Base(paths[0])
+	}
+	listener, err := listen(firstPort, lastPort)
+	if err == nil {
+		limitGarbage(engine.Limits{Memory: workbench.MaxMemory})
+		fmt.Fprintf(c.stdout, "The workbench is at http://%s/\nOpen that in a browser. Ctrl-C stops it.\n", listener.Addr())
+		c.flush()
+		server := workbench.NewServer(workbench.NewHandler(folder, name))
+		defer context.AfterFunc(c.ctx, func() { _ = server.Close() })()
+		err = server.Serve(listener)
+	}
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return []dsl.Diagnostic{mistake(codeUsage, fmt.Sprintf("port %d cannot be used: %s", firstPort, cause(err)), "give another with `--port`")}
+}
+
+// openFolderOf checks that a file is text. The root that it returns lets no link lead out of the folder.
+func openFolderOf(ctx context.Context, path string) (*os.Root, []dsl.Diagnostic) {
+	if path == stdinPath || isPDDL(path) {
+		return nil, []dsl.Diagnostic{mistake(codeUsage, "the workbench opens only a saved .fringe file",
+			"give its path; `fringe import` turns PDDL into one")}
+	}
+	data, failure := read(ctx, path, nil)
+	if failure != nil {
+		return nil, failure.Diagnostics
+	}
+	if _, problems := dsl.Decode(path, data); problems != nil {
+		return nil, problems
+	}
+	root, err := os.OpenRoot(filepath.Dir(path))
+	if err != nil {
+		return nil, unreadable(filepath.Dir(path), err).Diagnostics
+	}
+	return root, nil
+}
+
+func listen(firstPort, lastPort int) (net.Listener, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(firstPort))
+	if err != nil && firstPort < lastPort {
+		return listen(firstPort+1, lastPort)
+	}
+	return listener, err
+}

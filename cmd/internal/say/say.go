@@ -1,0 +1,46 @@
+// Package say writes numbers for people, the same way in every kind of output.
+package say
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number writes a cost or a value without the noise that adding reals leaves in its last digits.
+func Number(x float64) string {
+	switch {
+	case math.IsInf(x, 1):
+		return "∞"
+	case math.IsInf(x, -1):
+		return "-∞"
+	case x == math.Trunc(x):
+		return strconv.FormatFloat(x, 'g', 15, 64)
+	}
+	return strconv.FormatFloat(x, 'g', 10, 64)
+}
+
+// Big writes a whole number with commas.
+func Big(n *big.Int) string {
+	return humanize.BigComma(new(big.Int).Set(n)) // which would change n
+}
+
+// Count writes "1 move" or "1,024 moves".
+func Count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return humanize.Comma(int64(n)) + " " + noun
+}
+
+// Duration writes "0.6 ms" or "2.5 s".
+func Duration(d time.Duration) string {
+	if d < time.Second {
+		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
+	}
+	return fmt.Sprintf("%.1f s", d.Seconds())
+}

@@ -1,0 +1,29 @@
+package workbench
+
+import (
+	"github.com/fringe/fringe/cmd/internal/text"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+func (CompareRequest) searches() bool { return true }
+
+func (j *job) compare(r CompareRequest) Compared {
+	model, failure := j.load(r.Document)
+	if failure != nil {
+		return Compared{Status: failure.Status.String(), Diagnostics: r.diagnostics(failure.Diagnostics)}
+	}
+	c := model.Compare(j.ctx, interp.CompareOptions{
+		Searches: r.Searches, Limits: j.budget.Limits(),
+		Starting: func(search engine.Strategy, budget *engine.Budget) { j.phase.Store(&phase{search.String(), budget}) },
+	})
+	table := text.NewTrialTable(c.Trials)
+	compared := Compared{Status: c.Status.String(), Diagnostics: r.diagnostics(c.Diagnostics), Rows: table.Rows, Remarks: table.Lessons}
+	for _, column := range table.Columns {
+		compared.Columns = append(compared.Columns, Column{column.Heading, column.Numeric})
+	}
+	for _, trial := range c.Trials {
+		compared.Expanded = append(compared.Expanded, trial.Expanded)
+	}
+	return compared
+}

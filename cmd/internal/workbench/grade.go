@@ -1,0 +1,41 @@
+package workbench
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/fringe/fringe/cmd/internal/class"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+func (GradeRequest) searches() bool { return true }
+
+func (j *job) grade(r GradeRequest) Graded {
+	r.Reference.Set, r.Reference.Name = r.Set, cmp.Or(r.Reference.Name, "reference.fringe")
+	reference, failure := j.explore(r.Reference)
+	if failure != nil {
+		return Graded{Diagnostics: Document{}.diagnostics(failure.Diagnostics)}
+	}
+	var grade interp.Grade
+	switch model, failure := j.load(r.Document); {
+	case failure == nil:
+		grade = reference.Grade(model, interp.GradeOptions{Budget: j.budget})
+	case failure.Status == engine.Limit:
+		grade = interp.Grade{Judgement: interp.Unknown, Diagnostics: failure.Diagnostics}
+	default:
+		grade = interp.Grade{Judgement: interp.Invalid, Diagnostics: failure.Diagnostics}
+	}
+	rubric := class.DefaultRubric
+	return Graded{string(grade.Judgement), rubric.Score(grade), rubric.Max(), r.diagnostics(grade.Diagnostics)}
+}
+
+func (j *job) explore(d Document) (*interp.Reference, *interp.LoadError) {
+	model, failure := j.load(d)
+	if failure != nil {
+		return nil, failure
+	}
+	reference, err := model.Reference(j.budget)
+	failure, _ = errors.AsType[*interp.LoadError](err)
+	return reference, failure
+}

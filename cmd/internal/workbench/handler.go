@@ -1,0 +1,114 @@
+package workbench
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"runtime/debug"
+	"time"
+)
+
+// A Handler answers requests, however they travel. It is safe for concurrent use.
+type Handler struct {
+	files fs.FS
+	file  string
+	// Searches wait for each other, but never hold up the editor.
+	editing, searching lane
+}
+
+// NewHandler returns a handler whose texts can include only what is in files,
+// and whose page opens the file of that name there. Both may be zero.
+func NewHandler(files fs.FS, file string) *Handler {
+	return &Handler{
+		files: files, file: file,
+		editing:   lane{make(chan struct{}, editSlots), editMemory, editTime},
+		searching: lane{make(chan struct{}, searchSlots), searchMemory, searchTime},
+	}
+}
+
+// An operation decodes a request, and returns its result.
+type operation func(j *job, request []byte) (any, error)
+
+var operations = map[string]operation{
+	"start":    decoding((*job).start),
+	"open":     decoding((*job).open),
+	"share":    decoding((*job).share),
+	"follow":   decoding((*job).follow),
+	"analyse":  decoding((*job).analyse),
+	"complete": decoding((*job).complete),
+	"hover":    decoding((*job).hover),
+	"format":   decoding((*job).format),
+	"solve":    decoding((*job).solve),
+	"play":     decoding((*job).play),
+	"compare":  decoding((*job).compare),
+	"grade":    decoding((*job).grade),
+}
+
+// decoding makes an operation of a method, and runs it in the lane that its request needs.
+func decoding[Request, Result any](answer func(*job, Request) Result) operation {
+	return func(j *job, data []byte) (any, error) {
+		var request Request
+		if json.Unmarshal(data, &request) != nil {
+			return nil, errors.New("the request is not in the form that this version of fringe reads; reload the page")
+		}
+		lane := j.editing
+		if r, ok := any(request).(interface{ searches() bool }); ok && r.searches() {
+			lane = j.searching
+		}
+		leave, err := j.enter(lane)
+		if err != nil {
+			return nil, err
+		}
+		defer leave()
+		return answer(j, request), nil
+	}
+}
+
+const progressInterval = 200 * time.Millisecond
+
+// Answer carries out a request, and calls send with each message in turn.
+// If ctx ends, so does the work, which is over by the time that Answer returns.
+func (h *Handler) Answer(ctx context.Context, name string, request []byte, send func(Message)) {
+	j := &job{Handler: h, ctx: ctx, began: time.Now()}
+	last := make(chan Message)
+	go func() { last <- j.run(name, request) }()
+
+	ticker := time.NewTicker(progressInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			send(Message{Progress: j.progress()})
+		case message := <-last:
+			send(message)
+			return
+		}
+	}
+}
+
+func (j *job) run(name string, request []byte) (last Message) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Printf("internal error in %s: %v\n%s", name, cause, debug.Stack())
+			last = Message{Error: "fringe has a fault of its own, and could not answer; your text is unharmed"}
+		}
+	}()
+	operate, known := operations[name]
+	if !known {
+		return Message{Error: fmt.Sprintf("there is no operation %q", name)}
+	}
+	result, err := operate(j, request)
+	if err != nil {
+		return Message{Error: err.Error()}
+	}
+	return Message{Result: result}
+}
+
+// Line returns the message as a line of JSON.
+func (m Message) Line() []byte {
+	data, _ := json.Marshal(m) // messages hold only text, finite numbers and lists
+	return append(data, '\n')
+}

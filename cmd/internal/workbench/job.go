@@ -1,0 +1,107 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+// What one request may use.
+const (
+	editMemory   = 256 << 20
+	editTime     = 5 * time.Second
+	searchMemory = 512 << 20
+	searchTime   = 2 * time.Minute
+)
+
+// MaxMemory is the most that a handler's requests can hold together.
+const MaxMemory = editSlots*editMemory + searchSlots*searchMemory
+
+// How many requests run at once.
+const (
+	editSlots   = 3
+	searchSlots = 2
+)
+
+// A lane lets a few requests run at once, each within the same limits.
+type lane struct {
+	slots  chan struct{}
+	memory int64
+	time   time.Duration
+}
+
+// A job is the work on one request.
+type job struct {
+	*Handler
+	ctx    context.Context
+	began  time.Time
+	budget *engine.Budget
+	phase  atomic.Pointer[phase]
+}
+
+// A phase is the part of a job whose progress is shown.
+type phase struct {
+	search string
+	budget *engine.Budget
+}
+
+// enter waits for a place in a lane, and then gives the job its budget.
+func (j *job) enter(l lane) (leave func(), _ error) {
+	select {
+	case l.slots <- struct{}{}:
+	case <-j.ctx.Done():
+		return nil, errors.New("stopped before the work began")
+	}
+	var cancel context.CancelFunc
+	j.ctx, cancel = context.WithTimeout(j.ctx, l.time)
+	j.spend(j.ctx, engine.Limits{Memory: l.memory})
+	return func() { cancel(); <-l.slots }, nil
+}
+
+func (j *job) spend(ctx context.Context, limits engine.Limits) {
+	j.budget = engine.NewBudget(ctx, limits)
+	j.phase.Store(&phase{budget: j.budget})
+}
+
+// hurry gives the rest of a job less time and fewer states, and the memory that is left.
+func (j *job) hurry(within time.Duration, states int64) context.CancelFunc {
+	ctx, cancel := context.WithTimeout(j.ctx, within)
+	j.spend(ctx, engine.Limits{States: states, Memory: max(1, j.budget.Limits().Memory-j.budget.Progress().Bytes)})
+	return cancel
+}
+
+func (j *job) progress() *Progress {
+	now := cmp.Or(j.phase.Load(), &phase{})
+	at := now.budget.Progress()
+	return &Progress{Search: now.search, States: at.States, Depth: at.Depth, Bytes: at.Bytes, Seconds: time.Since(j.began).Seconds()}
+}
+
+func (j *job) load(d Document) (*interp.Model, *interp.LoadError) {
+	model, err := interp.Load(d.name(), []byte(d.Text), interp.Config{Files: j.files, Dir: ".", Set: d.Set, Budget: j.budget})
+	failure, _ := errors.AsType[*interp.LoadError](err)
+	return model, failure
+}
+
+func (d Document) name() string { return cmp.Or(d.Name, "untitled.fringe") }
+
+func (d Document) source() (*dsl.Source, []dsl.Diagnostic) {
+	return dsl.Decode(d.name(), []byte(d.Text))
+}
+
+func kindOf(m *interp.Model) Kind {
+	switch {
+	case m.HasTasks():
+		return Tasks
+	case m.IsGame():
+		return Game
+	case m.HasEither():
+		return Uncertain
+	}
+	return Space
+}

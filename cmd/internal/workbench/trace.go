@@ -1,0 +1,154 @@
+package workbench
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fringe/fringe/cmd/internal/say"
+	"github.com/fringe/fringe/cmd/internal/table"
+	"github.com/fringe/fringe/cmd/internal/tracetable"
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+const mostListed = 100 // on OPEN or CLOSED
+
+// A replay goes through a trace, and keeps each node's standing up to date.
+type replay struct {
+	*interp.Trace
+	search      engine.Strategy
+	newestFirst bool
+	standings   []Standing
+}
+
+func newTrace(title string, o interp.Outcome, notation tracetable.Notation) *Trace {
+	document := tracetable.New(title, o, notation)
+	notation.Whole = true
+	trace := &Trace{
+		Conventions: document.Intro, Solution: o.Trace.Solution, Cut: o.Trace.Cut,
+		Markdown: table.Markdown(document), LaTeX: table.LaTeX(document), CSV: table.CSV(tracetable.New(title, o, notation)),
+	}
+	r := replay{Trace: o.Trace, search: o.Search, newestFirst: notation.NewestFirst}
+	for _, n := range r.Nodes {
+		standing := Standing{n.Parent, n.Move, r.values(interp.Entry{Depth: n.Depth, G: n.G, H: n.H})}
+		r.standings = append(r.standings, standing)
+		trace.Nodes = append(trace.Nodes, Node{n.Name, view(n.State), deadReason(n), standing})
+	}
+	trace.Steps = r.steps(document.Tables[0])
+	return trace
+}
+
+func deadReason(n interp.Node) string {
+	return map[interp.EventKind]string{
+		interp.Forbidden: "forbidden: " + n.Reason, interp.OverBound: "over this round's bound", interp.Pruned: "cut, as α ≥ β",
+	}[n.Dead]
+}
+
+// steps takes the words of each step from its row of the table.
+func (r *replay) steps(t table.Table) []Step {
+	steps := []Step{{Node: interp.NoNode, Round: t.Sections[0].Heading, Open: []Entry{r.entry(interp.Entry{H: r.Nodes[0].H})}}}
+	for _, section := range t.Sections {
+		for _, cells := range section.Rows {
+			if cells[0] == nil {
+				continue // it has no number: it is the outset of a round
+			}
+			step := r.step(r.Rows[len(steps)-1], cellValues(t.Columns, cells))
+			step.Round = section.Heading
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func cellValues(columns []table.Column, cells []table.Cell) (values []Value) {
+	for i, column := range columns {
+		if text := strings.Join(cells[i], "\n"); text != "" && !slices.Contains([]string{"Step", "OPEN", "CLOSED"}, column.Heading) {
+			values = append(values, Value{column.Heading, text})
+		}
+	}
+	return values
+}
+
+func (r *replay) step(row interp.Row, cells []Value) Step {
+	step := Step{Node: row.Node, Cells: cells}
+	if row.Standing != nil {
+		r.gameStep(&step)
+		return step
+	}
+	step.MoreOpen, step.MoreClosed = max(0, len(row.Open)-mostListed), max(0, len(row.Closed)-mostListed)
+	for _, e := range row.Open[:len(row.Open)-step.MoreOpen] {
+		step.Open = append(step.Open, r.entry(e))
+	}
+	for _, n := range row.Closed[step.MoreClosed:] {
+		step.Closed = append(step.Closed, Entry{n, r.Nodes[n].Name})
+	}
+	if r.newestFirst {
+		slices.Reverse(step.Closed)
+	}
+	for _, e := range row.Events {
+		standing := &r.standings[e.Node]
+		switch e.Kind {
+		case interp.Redirected:
+			*standing = Standing{e.Parent, e.Move, r.values(e.Entry)}
+		case interp.Revised, interp.Unsolved:
+			standing.Values = r.values(e.Entry)
+		case interp.Solved, interp.Unsolvable:
+			standing.Values = append(r.values(e.Entry), Value{"status", string(e.Kind)})
+		default:
+			continue
+		}
+		step.Updates = append(step.Updates, Update{e.Node, *standing})
+	}
+	return step
+}
+
+func (r *replay) gameStep(step *Step) {
+	for n := step.Node; n != interp.NoNode; n = r.Nodes[n].Parent {
+		if len(step.Open) == mostListed {
+			step.MoreOpen = r.Nodes[n].Depth + 1
+			break
+		}
+		step.Open = append(step.Open, Entry{n, r.Nodes[n].Name})
+	}
+	slices.Reverse(step.Open)
+	standing := r.standings[step.Node]
+	standing.Values = nil
+	for _, cell := range step.Cells {
+		if !slices.Contains([]string{"Node", "State", "Notes"}, cell.Name) {
+			standing.Values = append(standing.Values, Value{strings.ToLower(cell.Name), cell.Text})
+		}
+	}
+	step.Updates = []Update{{step.Node, standing}}
+}
+
+// values lists a node's numbers, ending with the one by which OPEN is ordered, if there is one.
+func (r *replay) values(e interp.Entry) []Value {
+	depth := Value{"depth", strconv.Itoa(e.Depth)}
+	g, h, f := Value{"g", say.Number(e.G)}, Value{"h", say.Number(e.H)}, Value{"f", say.Number(e.G + e.H)}
+	switch r.search.Name {
+	case engine.AStar, engine.IDAStar:
+		return []Value{depth, g, h, f}
+	case engine.Greedy:
+		return []Value{depth, g, h}
+	case engine.AOStar:
+		return []Value{depth, h}
+	case engine.AndOr, engine.Minimax, engine.AlphaBeta:
+		return []Value{depth}
+	default:
+		return []Value{depth, g}
+	}
+}
+
+func (r *replay) entry(e interp.Entry) Entry {
+	name := r.Nodes[e.Node].Name
+	if !slices.Contains([]engine.Name{engine.UCS, engine.Greedy, engine.AStar, engine.IDAStar, engine.AOStar}, r.search.Name) {
+		return Entry{e.Node, name}
+	}
+	values := r.values(e)
+	priority := values[len(values)-1].Text
+	if strings.ContainsAny(name, " ()") {
+		return Entry{e.Node, name + "[" + priority + "]"}
+	}
+	return Entry{e.Node, name + "(" + priority + ")"}
+}

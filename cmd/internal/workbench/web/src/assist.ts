@@ -1,0 +1,98 @@
+// Help while writing: errors and findings, completion, hover, going to a definition, and formatting.
+
+import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
+import { setDiagnostics } from "@codemirror/lint";
+import { type EditorView, hoverTooltip, keymap } from "@codemirror/view";
+import type { Diagnostic } from "./api";
+import { diagnosticList, explanation } from "./diagnostics";
+import { aside, byId, el, fill, messageOf, notify } from "./dom";
+import { clamp, editor, extendEditor, rewrite, select } from "./editor";
+import { analysed, opened, problemChanged } from "./events";
+import { problem } from "./options";
+import { ask, Latest, wasAborted } from "./transport";
+
+const pause = 300; // ms without typing before the text is checked
+const problems = byId("problems");
+const [analyses, completions] = [new Latest(), new Latest()];
+
+function analyseAfter(delay: number) {
+  const signal = analyses.next();
+  problems.ariaBusy = "true";
+  setTimeout(async () => {
+    if (signal.aborted) return;
+    try {
+      const analysis = editor.compositionStarted ? undefined : await ask("analyse", problem(), { signal });
+      // Marking the text would disturb an input method that is composing.
+      if (!analysis || editor.compositionStarted) return analyseAfter(pause);
+      mark(analysis.diagnostics ?? []);
+      analysed.emit(analysis);
+    } catch (error) {
+      if (wasAborted(error)) return;
+      fill(problems, el("p", { className: "failure" }, messageOf(error)));
+    }
+    problems.ariaBusy = "false";
+  }, delay);
+}
+
+function mark(diagnostics: Diagnostic[]) {
+  const marks = diagnostics.flatMap((d) => {
+    const severity = d.severity === "note" ? ("info" as const) : d.severity;
+    const renderMessage = () => el("div", { className: "explanation" }, ...explanation(d));
+    return d.range ? { ...clamp(d.range), severity, message: d.message, renderMessage } : [];
+  });
+  editor.dispatch(setDiagnostics(editor.state, marks));
+  fill(problems, diagnostics.length > 0 ? diagnosticList(diagnostics) : aside("✓ No mistakes found"));
+}
+
+async function complete(context: CompletionContext) {
+  if (editor.compositionStarted || !(context.explicit || context.matchBefore(/[\p{L}_][\p{L}\p{N}_]*|\./u)))
+    return null;
+  const request = { ...problem(), offset: context.pos };
+  const found = await ask("complete", request, { signal: completions.next() }).catch(() => undefined);
+  if (!found?.items || editor.compositionStarted) return null;
+  const options = found.items.map(({ label, kind, detail }) => ({ label, detail, type: kind }));
+  return { from: found.from, options, validFor: /^[\p{L}\p{N}_]+$/u };
+}
+
+const describe = (offset: number) => ask("hover", { ...problem(), offset }).catch(() => undefined);
+
+async function hover(_: EditorView, offset: number) {
+  const found = await describe(offset);
+  if (!found?.text) return null;
+  const dom = el("div", { className: "hover" }, found.text);
+  return { pos: found.from, end: found.to, above: true, create: () => ({ dom }) };
+}
+
+function goToDefinition() {
+  const { doc, selection } = editor.state;
+  describe(selection.main.head).then((found) => {
+    if (found?.definition?.range && editor.state.doc === doc) select(found.definition.range);
+  });
+  return true;
+}
+
+async function format() {
+  const before = problem();
+  const { text, diagnostics } = await ask("format", before);
+  if (problem().text !== before.text || editor.compositionStarted) return;
+  if (diagnostics) notify("The text has errors, so it is left as it is.");
+  else if (text === before.text) notify("The text is already in the standard layout.");
+  else rewrite(text);
+}
+
+export function startAssist() {
+  extendEditor(
+    autocompletion({ override: [complete], icons: false }),
+    hoverTooltip(hover, { hideOnChange: true }),
+    keymap.of([
+      { key: "F12", run: goToDefinition },
+      { key: "Shift-Alt-f", run: () => Boolean(format()) },
+    ]),
+  );
+  byId("format").onclick = format;
+  problemChanged.on(() => analyseAfter(pause));
+  opened.on(() => {
+    fill(problems, aside("Checking…"));
+    analyseAfter(0);
+  });
+}

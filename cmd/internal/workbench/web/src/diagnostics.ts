@@ -1,0 +1,45 @@
+// Showing errors and findings, with their hints, notes and ways.
+
+import type { Diagnostic, Place } from "./api";
+import { button, type Child, el, paged } from "./dom";
+import { select } from "./editor";
+import { replayWanted } from "./events";
+
+/** prose sets what is between backquotes as code. */
+export function prose(text: string): Child[] {
+  return text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? el("code", {}, part) : part));
+}
+
+export function placeLink({ file, line, range }: Place): Child {
+  if (range) return button(`line ${line}`, () => select(range), { className: "link place" });
+  return line ? el("span", { className: "place" }, `${file}:${line}`) : undefined;
+}
+
+export function explanation(d: Diagnostic): Child[] {
+  return [el("p", {}, ...prose(d.message)), d.hint && el("p", { className: "hint" }, "Hint: ", ...prose(d.hint))];
+}
+
+function way(moves: string[]) {
+  const shown = 30;
+  const text = moves.slice(0, shown).join(", ") + (moves.length > shown ? ", …" : "");
+  const play = button("Play it", () => replayWanted.emit({ moves, made: moves.length }), {
+    className: "link play-way",
+  });
+  return el("p", { className: "note" }, "The way there: ", el("code", {}, text), " ", play);
+}
+
+function item(d: Diagnostic) {
+  return el(
+    "li",
+    { className: `diagnostic ${d.severity}` },
+    el("p", { className: "heading" }, el("b", {}, d.severity), placeLink(d), el("span", {}, d.code)),
+    el("p", {}, ...prose(d.message)),
+    ...(d.notes ?? []).map((note) => el("p", { className: "note" }, ...prose(note.message), " ", placeLink(note))),
+    d.moves && way(d.moves),
+    d.hint && el("p", { className: "hint" }, "Hint: ", ...prose(d.hint)),
+  );
+}
+
+export function diagnosticList(diagnostics?: Diagnostic[]): Child {
+  return diagnostics && paged(el("ul", { className: "diagnostics" }), diagnostics, item, 20);
+}

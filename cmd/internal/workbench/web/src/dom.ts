@@ -1,0 +1,70 @@
+// Building the page. Strings become text nodes and are never read as HTML, so users' text stays text.
+
+export type Child = Node | string | false | null | undefined;
+
+type Tags = HTMLElementTagNameMap;
+type Properties<T> = Partial<Omit<T, "innerHTML" | "outerHTML" | "style">>;
+
+export function el<K extends keyof Tags>(tag: K, properties: Properties<Tags[K]> = {}, ...children: Child[]): Tags[K] {
+  const element = Object.assign(document.createElement(tag), properties);
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(parent: Element, ...children: Child[]) {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+/** byId finds an element that index.html is known to have. */
+export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
+  return document.getElementById(id) as T;
+}
+
+export function button(label: Child, onclick: () => void, properties: Properties<HTMLButtonElement> = {}) {
+  return el("button", { type: "button", onclick, ...properties }, label);
+}
+
+export function aside(text: string) {
+  return el("p", { className: "aside" }, text);
+}
+
+export function count(n: number, noun: string) {
+  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+}
+
+/** paged fills a parent with the first of many items, and offers the rest a page at a time. */
+export function paged<T, P extends Element>(parent: P, items: T[], show: (item: T, i: number) => Node, page = 100): P {
+  const showFrom = (start: number) => {
+    parent.append(...items.slice(start, start + page).map((item, i) => show(item, start + i)));
+    const left = items.length - start - page;
+    if (left > 0) {
+      const more = button(`${left.toLocaleString("en")} more…`, () => {
+        more.remove();
+        showFrom(start + page);
+      });
+      more.className = "more";
+      parent.append(more);
+    }
+  };
+  parent.replaceChildren();
+  showFrom(0);
+  return parent;
+}
+
+/** notify says something at the foot of the page. Bad news stays until it is dismissed. */
+export function notify(message: string, kind: "news" | "error" = "news", action?: HTMLElement) {
+  const notice = el("div", { className: `notice ${kind}` }, el("span", {}, message), action);
+  notice.append(button("×", () => notice.remove(), { className: "quiet", ariaLabel: "Dismiss" }));
+  fill(byId("notice"), notice);
+  if (kind === "news") setTimeout(() => notice.remove(), 6000);
+}
+
+export function messageOf(error: unknown) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function download(name: string, content: string, type = "text/plain") {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

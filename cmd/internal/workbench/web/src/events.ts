@@ -1,0 +1,23 @@
+// What the parts of the page tell each other.
+
+import type { Analysis } from "./api";
+
+function channel<T = void>() {
+  const listeners: ((value: T) => void)[] = [];
+  return {
+    on: (listener: (value: T) => void) => void listeners.push(listener),
+    emit(value: T) {
+      for (const listener of listeners) listener(value);
+    },
+  };
+}
+
+/** Another file has taken the editor's place. */
+export const opened = channel();
+export const edited = channel();
+/** The text or a constant has changed, for any reason. */
+export const problemChanged = channel();
+export const optionsChanged = channel();
+export const analysed = channel<Analysis>();
+/** Someone wants to see these moves made, from the start or up to the given one. */
+export const replayWanted = channel<{ moves: string[]; made: number }>();

@@ -1,0 +1,58 @@
+// The one long request that may be running, with its progress and its Stop button.
+
+import type { Operations, Progress } from "./api";
+import { prose } from "./diagnostics";
+import { aside, byId, count, el, messageOf } from "./dom";
+import { opened } from "./events";
+import { ask, Latest, wasAborted } from "./transport";
+
+const jobs = new Latest();
+const banner = byId("job");
+let running: AbortSignal | undefined;
+
+/** An Ending is a job's result or, failing that, what to show in its place. */
+export type Ending<T> = { result: T; excuse?: undefined } | { result?: undefined; excuse: HTMLElement };
+
+function describe({ search, states, depth, bytes, seconds }: Progress) {
+  const parts = [
+    count(states, "state"),
+    depth > 0 && `depth ${depth.toLocaleString("en")}`,
+    `${Math.round(bytes / 2 ** 20)} MiB`,
+  ];
+  return [search, ...parts, `${seconds.toFixed(0)} s`].filter(Boolean).join(" · ");
+}
+
+/** run stops any job before it. */
+export async function run<O extends keyof Operations>(
+  operation: O,
+  request: Operations[O][0],
+): Promise<Ending<Operations[O][1]>> {
+  const signal = jobs.next();
+  let reached = "";
+  const onProgress = (progress: Progress) => {
+    reached = ` It had reached ${count(progress.states, "state")}.`;
+    if (!signal.aborted) byId("progress").textContent = describe(progress);
+  };
+  running = signal;
+  byId("progress").textContent = "Working…";
+  banner.hidden = false;
+  try {
+    return { result: await ask(operation, request, { signal, onProgress }) };
+  } catch (error) {
+    const stopped = wasAborted(error);
+    const heading = el(
+      "h2",
+      { className: `headline ${stopped ? "limit" : "error"}` },
+      stopped ? "Stopped" : "No answer",
+    );
+    const why = stopped ? aside(`Nothing was proved either way.${reached}`) : el("p", {}, ...prose(messageOf(error)));
+    return { excuse: el("div", {}, heading, why) };
+  } finally {
+    if (running === signal) banner.hidden = true;
+  }
+}
+
+export function startJobs() {
+  byId("stop").onclick = () => jobs.next();
+  opened.on(() => jobs.next());
+}

@@ -1,0 +1,63 @@
+// The theme, and how much of the page the editor takes.
+
+import { byId } from "./dom";
+
+const root = document.documentElement;
+const themeKey = "fringe.theme";
+
+export function showEditor(shown: boolean) {
+  root.classList.toggle("lecturing", !shown);
+  byId("toggle-editor").textContent = shown ? "Hide editor" : "Show editor";
+}
+
+function setTheme(theme: string) {
+  root.dataset.theme = theme;
+  byId("theme").textContent = theme === "dark" ? "Light" : "Dark";
+}
+
+function startTheme() {
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  prefersDark.onchange = () => setTheme(prefersDark.matches ? "dark" : "light");
+  setTheme(prefersDark.matches ? "dark" : "light");
+  let storage: Storage | undefined;
+  try {
+    storage = localStorage;
+  } catch {
+    // The browser forbids storage, so a choice lasts only as long as the page.
+  }
+  const chosen = storage?.getItem(themeKey);
+  if (chosen) setTheme(chosen);
+  byId("theme").onclick = () => {
+    const theme = root.dataset.theme === "dark" ? "light" : "dark";
+    setTheme(theme);
+    storage?.setItem(themeKey, theme);
+  };
+}
+
+function startDivider() {
+  const divider = byId("divider");
+  const moveTo = (percent: number) => {
+    const width = Math.round(Math.min(70, Math.max(20, percent)));
+    divider.ariaValueNow = String(width);
+    root.style.setProperty("--editor-width", `${width}%`);
+  };
+  divider.onpointerdown = (event) => {
+    event.preventDefault();
+    divider.setPointerCapture(event.pointerId);
+  };
+  divider.onpointermove = (event) => {
+    if (divider.hasPointerCapture(event.pointerId)) moveTo((100 * event.clientX) / innerWidth);
+  };
+  divider.onkeydown = (event) => {
+    const change = { ArrowLeft: -2, ArrowRight: 2 }[event.key];
+    if (!change) return;
+    event.preventDefault();
+    moveTo(Number(divider.ariaValueNow) + change);
+  };
+}
+
+export function startLayout() {
+  startTheme();
+  startDivider();
+  byId("toggle-editor").onclick = () => showEditor(root.classList.contains("lecturing"));
+}

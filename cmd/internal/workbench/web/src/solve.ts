@@ -1,0 +1,135 @@
+// Solving, and the Result tab.
+
+import type { PlanStep, Solved } from "./api";
+import { diagnosticList, prose } from "./diagnostics";
+import { aside, button, byId, type Child, download, el, fill, paged } from "./dom";
+import { opened, replayWanted } from "./events";
+import { withExtension } from "./files";
+import { run } from "./job";
+import { problem, solveOptions } from "./options";
+import { drawState, shorten } from "./state";
+import { focusSteps, showNoSteps, showSteps } from "./step";
+import { Asked, addTab, isShown, showTab } from "./tabs";
+
+const page = byId("result");
+const asked = new Asked(() => ({ ...problem(), ...solveOptions() }));
+
+async function solve() {
+  if (!isShown("step")) showTab("result");
+  const [request, replaced] = asked.renew();
+  page.ariaBusy = "true";
+  fill(page);
+  showNoSteps();
+  const { result, excuse } = await run("solve", request);
+  if (replaced()) return;
+  page.ariaBusy = "false";
+  page.dataset.status = result?.status ?? "stopped";
+  if (!result) {
+    asked.forget();
+    fill(page, excuse);
+    return showNoSteps(excuse.cloneNode(true));
+  }
+  fill(page, ...report(result, request.name));
+  if (result.trace && result.picture) showSteps(result, result.trace, result.picture);
+  else showNoSteps(headline(result), diagnosticList(result.diagnostics));
+}
+
+function headline({ status, headline }: Solved) {
+  const text = headline ?? (status === "error" ? "There is a mistake to mend first" : "Stopped at a limit");
+  return el("h2", { className: `headline ${status}` }, text);
+}
+
+function report(solved: Solved, name: string): Child[] {
+  const { plan, tree, trace } = solved;
+  const moves = plan?.flatMap(({ move }) => move ?? []) ?? [];
+  const step = () => byId("tab-step").click();
+  const replay = () => replayWanted.emit({ moves, made: 0 });
+  return [
+    headline(solved),
+    ...(solved.remarks ?? []).map((remark) => el("p", {}, ...prose(remark))),
+    solved.search && solved.status !== "error" && figures(solved),
+    diagnosticList(solved.diagnostics),
+    el(
+      "div",
+      { className: "row" },
+      trace && button("Step through the search", step, { id: "step-through" }),
+      moves.length > 0 && !tree && button("Replay the solution", replay, { id: "replay" }),
+    ),
+    tree
+      ? paged(el("pre", { id: "tree" }), tree.split("\n"), (line) => new Text(`${line}\n`), 500)
+      : plan && planList(plan),
+    solved.planCut && aside("The plan goes on. The fringe command prints all of it."),
+    downloads(solved, name),
+  ];
+}
+
+function figures({ search, expanded, generated, seconds }: Solved) {
+  const time = seconds < 1 ? `${(1000 * seconds).toFixed(1)} ms` : `${seconds.toFixed(1)} s`;
+  const all = { search, expanded: expanded.toLocaleString("en"), generated: generated.toLocaleString("en"), time };
+  const figure = ([name, value]: [string, Child]) => el("div", {}, el("dt", {}, name), el("dd", {}, value));
+  return el("dl", { className: "figures" }, ...Object.entries(all).map(figure));
+}
+
+function planList(plan: PlanStep[]) {
+  const cells = plan[0]?.state.panels?.flatMap(({ grid }) => grid?.flat() ?? []).length ?? 0;
+  const priced = plan.some(({ cost }) => cost && cost !== "1");
+  const item = ({ move, cost, changes, state }: PlanStep, i: number) =>
+    el(
+      "li",
+      {},
+      el("span", { className: "number" }, i > 0 && String(i)),
+      el("span", { className: "move" }, move ?? "Start", priced && move && el("small", {}, ` cost ${cost}`)),
+      cells > 0 || !changes || state.line.length < 80
+        ? drawState(state, plan[i - 1]?.state)
+        : el("code", {}, shorten(changes)),
+    );
+  const list = el("ol", { id: "plan", className: cells > 0 ? "boards" : "lines" });
+  return paged(list, plan, item, Math.max(4, Math.min(100, Math.floor(5000 / (cells + 1)))));
+}
+
+function downloads({ trace, picture }: Solved, name: string) {
+  const link = (label: string, extension: string, content: string) =>
+    button(label, () => download(withExtension(name, extension), content), {
+      id: `download-${extension}`,
+      className: "link",
+    });
+  if (!trace || !picture) return undefined;
+  return el(
+    "p",
+    { className: "downloads" },
+    "Download the table",
+    link("Markdown", "md", trace.markdown),
+    link("LaTeX", "tex", trace.latex),
+    link("CSV", "csv", trace.csv),
+    el("span", {}, "or the picture"),
+    link("SVG", "svg", picture.svg),
+    link("DOT", "dot", picture.dot),
+  );
+}
+
+function welcome() {
+  asked.forget();
+  page.ariaBusy = "false";
+  delete page.dataset.status;
+  const invitation = (text: string) =>
+    el(
+      "div",
+      { className: "welcome" },
+      el("h2", {}, "Ready to search"),
+      aside(text),
+      button("Solve", solve, { className: "primary" }),
+    );
+  fill(
+    page,
+    invitation("Solve the problem in the editor, then step through the search, or make the moves yourself in Play."),
+  );
+  showNoSteps(invitation("Solve the problem to watch OPEN, CLOSED and the tree grow, one step at a time."));
+}
+
+export function startSolve() {
+  byId("solve").onclick = solve;
+  opened.on(welcome);
+  const tab = { isStale: asked.isStale, runAgain: solve };
+  addTab("result", tab);
+  addTab("step", { ...tab, onShow: () => (asked.isFresh() ? focusSteps() : solve()) });
+}
