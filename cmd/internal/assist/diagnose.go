@@ -15,6 +15,7 @@ import (
 
 const (
 	codeUnknownName  dsl.Code = "unknown-name"
+	codeUndecided    dsl.Code = "expect-undecided"
 	codeNoProblem    dsl.Code = "no-problem"
 	codeLimitReached dsl.Code = "limit-reached"
 )
@@ -52,7 +53,7 @@ func (f File) Diagnose(ctx context.Context) []Diagnostic {
 	if model != nil {
 		review := model.Check(interp.CheckOptions{Budget: budget})
 		found = slices.DeleteFunc(slices.Concat(review.Diagnostics, review.Findings), func(d dsl.Diagnostic) bool {
-			return d.Code == codeLimitReached && !hasPlace(d.Span) // true of every large puzzle
+			return d.Code == codeUndecided || d.Code == codeLimitReached && !hasPlace(d.Span) // true of every large puzzle
 		})
 	}
 	tokens := scan(source(f.Text))

@@ -29,6 +29,21 @@ func (h *History) add(l Look) {
 	}
 }
 
+func (h History) ending(last Look) History {
+	h = slices.Clone(h)
+	h.add(last)
+	return h
+}
+
+// since puts off until a step whatever came before it.
+func (h History) since(step int) (later History) {
+	for _, l := range h {
+		l.From = max(l.From, step)
+		later.add(l)
+	}
+	return later
+}
+
 func (l Look) sameAs(m Look) bool {
 	return l.Style == m.Style && l.Order == m.Order && l.Head == m.Head && slices.Equal(l.Foot, m.Foot)
 }
@@ -71,19 +86,20 @@ func NewFilm(outcome interp.Outcome, maxNodes int) Film {
 
 func (s *svg) film(f *Figure, d drawing, last int) {
 	s.face(point{}, d.margin, ink)
+	joined := f.joined(last)
 	forks := map[int]int{} // by node: when the edges that leave it appear
 	for i, e := range f.Edges {
-		if e.History != nil {
-			forks[e.From] = e.History[0].From
-		}
-		s.looks(`class="edge"`, e.History, Look{From: last, Style: e.Style}, func(l Look) {
+		all := e.History.ending(Look{From: last, Style: e.Style}).since(joined[e.From])
+		forks[e.From] = all[0].From
+		s.looks(`class="edge"`, all, func(l Look) {
 			then := e
 			then.Style = l.Style | e.Style&Bare
 			s.edge(then, d.edges[i])
 		})
 	}
 	for i, n := range f.Nodes {
-		s.looks(fmt.Sprintf(`class="%s" data-node="%d"`, n.Style.class(), n.Index), n.History, n.look(last), func(l Look) {
+		attributes := fmt.Sprintf(`class="%s" data-node="%d"`, n.Style.class(), n.Index)
+		s.looks(attributes, n.History.ending(n.look(last)).since(joined[i]), func(l Look) {
 			then, at := n, d.nodes[i]
 			if then.Style = l.Style | n.Style&Bare; !n.Style.has(Bare) { // a joint keeps its words
 				then.Order, then.Head, then.Foot = l.Order, l.Head, l.Foot
@@ -93,15 +109,31 @@ func (s *svg) film(f *Figure, d drawing, last int) {
 			s.node(then.Style, at)
 		})
 		if n.And {
-			s.looks(`class="edge"`, nil, Look{From: forks[i]}, func(Look) { s.and(n.Style, d, i) })
+			s.looks(`class="edge"`, History{{From: forks[i]}}, func(Look) { s.and(n.Style, d, i) })
 		}
 	}
 }
 
-// looks draws a history and then a last look, each in a group of its own.
-func (s *svg) looks(attributes string, past History, last Look, draw func(Look)) {
-	all := slices.Clone(past)
-	all.add(last)
+// joined gives the step at which each box is first reached by edges. One that
+// repeats a node would otherwise appear, unattached, when the node is made.
+func (f *Figure) joined(last int) []int {
+	steps := make([]int, len(f.Nodes))
+	for _, e := range f.Edges {
+		steps[e.To] = last
+	}
+	steps[0] = 0
+	for changed := true; changed; {
+		changed = false
+		for _, e := range f.Edges {
+			if step := max(steps[e.From], e.History.ending(Look{From: last})[0].From); step < steps[e.To] {
+				steps[e.To], changed = step, true
+			}
+		}
+	}
+	return steps
+}
+
+func (s *svg) looks(attributes string, all History, draw func(Look)) {
 	for i, l := range all {
 		until := ""
 		if i+1 < len(all) {

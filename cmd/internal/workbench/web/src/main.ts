@@ -18,8 +18,8 @@ import { startWorkspace } from "./workspace";
 
 // An action that fails just throws, with a message for the user.
 addEventListener("unhandledrejection", (event) => {
-  if (wasAborted(event.reason)) event.preventDefault();
-  else notify(messageOf(event.reason), "error");
+  event.preventDefault();
+  if (!wasAborted(event.reason)) notify(messageOf(event.reason), "error");
 });
 
 addEventListener("keydown", (event) => {

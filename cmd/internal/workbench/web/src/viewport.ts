@@ -1,6 +1,6 @@
 // Panning and zooming a picture, by wheel, drag, pinch and keys.
 
-const smallestLegible = 0.55;
+const smallestLegible = 0.75;
 const largestFit = 1.7;
 const margin = 16;
 
