@@ -1,0 +1,47 @@
+package main
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+func TestOffers(t *testing.T) {
+	for line, want := range map[string]string{
+		"fringe ex":                        "explore examples",
+		"fringe solve ":                    ":files .fringe .pddl",
+		"fringe solve a.fringe --tr":       "--trace --trace-rows",
+		"fringe solve --trace=m":           "--trace=markdown",
+		`fringe solve "a b" --search i`:    "ids idastar",
+		"fringe solve a.fringe --draw ":    ":files .svg .dot",
+		"fringe solve a.fringe --timeout ": "",
+		"fringe verify a.fringe ":          ":files",
+		"fringe examples rom":              "romania",
+		"fringe completion f":              "fish",
+	} {
+		var words []string
+		for offer := range strings.Lines(complete(line)) {
+			word, _, _ := strings.Cut(strings.TrimSpace(offer), "\t")
+			words = append(words, word)
+		}
+		if got := strings.Join(words, " "); got != want {
+			t.Errorf("%q: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestScriptsParse(t *testing.T) {
+	for _, shell := range []string{"bash", "zsh", "fish"} {
+		t.Run(shell, func(t *testing.T) {
+			parse := exec.Command(shell, "-n")
+			if parse.Err != nil {
+				t.Skip(shell + " is not installed")
+			}
+			script, _, code := typeLine(t, "completion "+shell, "")
+			parse.Stdin = strings.NewReader(script)
+			if out, err := parse.CombinedOutput(); err != nil || code != exitYes || !strings.Contains(script, "--line") {
+				t.Errorf("%v\n%s", err, out)
+			}
+		})
+	}
+}

@@ -1,0 +1,96 @@
+package lsp
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"net/textproto"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// An editor writes the protocol by hand, so that the library is not its own judge.
+type editor struct {
+	*testing.T
+	requests *io.PipeWriter
+	answers  *bufio.Reader
+	ended    chan error
+}
+
+func connect(t *testing.T) editor {
+	in, requests := io.Pipe()
+	answers, out := io.Pipe()
+	e := editor{t, requests, bufio.NewReader(answers), make(chan error, 1)}
+	go func() { e.ended <- Serve(t.Context(), in, out) }()
+	return e
+}
+
+func (e editor) send(fields string) {
+	message := `{"jsonrpc":"2.0",` + fields + "}"
+	fmt.Fprintf(e.requests, "Content-Length: %d\r\n\r\n%s", len(message), message)
+}
+
+func (e editor) expect(parts ...string) {
+	e.Helper()
+	header, err := textproto.NewReader(e.answers).ReadMIMEHeader()
+	if err != nil {
+		e.Fatal(err)
+	}
+	length, _ := strconv.Atoi(header.Get("Content-Length"))
+	message, _ := io.ReadAll(io.LimitReader(e.answers, int64(length)))
+	for _, part := range parts {
+		if !strings.Contains(string(message), part) {
+			e.Errorf("want %s in %s", part, message)
+		}
+	}
+}
+
+func span(line, from, to int) string {
+	return fmt.Sprintf(`{"start":{"line":%d,"character":%d},"end":{"line":%[1]d,"character":%[3]d}}`, line, from, to)
+}
+
+func TestASession(t *testing.T) {
+	const document = `"textDocument":{"uri":"untitled:1","version":1`
+	const text = `const 上限=3\nstate n: 0..3 = 0\noperator Up { next n = 3 }\ngoal \"😀\" != \"\" and n == `
+	e := connect(t)
+	request := func(method string) {
+		e.send(`"id":1,"method":"textDocument/` + method + `","params":{` + document + `},"position":{"line":3,"character":26}}`)
+	}
+	request("hover")
+	e.expect(`"code":-32002`)
+	e.send(`"id":1,"method":"initialize","params":{"capabilities":{}}`)
+	e.expect(`"hoverProvider":true`)
+
+	e.send(`"method":"textDocument/didOpen","params":{` + document + `,"languageId":"fringe","text":"` + text + `上线"}}`)
+	e.expect("publishDiagnostics", span(3, 25, 27), `"code":"unknown-name"`, `"severity":1`)
+	e.send(`"method":"textDocument/didChange","params":{` + document + `},"contentChanges":[{"text":"` + text + `上限"}]}`)
+	e.expect(`"diagnostics":[]`)
+
+	request("hover")
+	e.expect("const 上限: int = 3", span(3, 25, 27))
+	request("definition")
+	e.expect(`"uri":"untitled:1"`, span(0, 6, 8))
+	request("completion")
+	e.expect(`"label":"上限"`)
+	request("formatting")
+	e.expect(`const 上限 = 3\n`)
+	request("rename")
+	e.expect(`"code":-32601`)
+
+	e.send(`"id":2,"method":"shutdown"`)
+	e.expect(`"result":null`)
+	e.send(`"method":"exit"`)
+	if err := <-e.ended; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestExitWithoutShutdown(t *testing.T) {
+	e := connect(t)
+	e.send(`"method":"exit"`)
+	if err := <-e.ended; !errors.Is(err, ErrNoShutdown) {
+		t.Errorf("got %v", err)
+	}
+}

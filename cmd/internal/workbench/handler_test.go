@@ -1,0 +1,73 @@
+package workbench
+
+import (
+	"encoding/xml"
+	"math"
+	"strings"
+	"testing"
+)
+
+// shownAt lists the nodes that a film shows at a step.
+func shownAt(t *testing.T, film string, step int) map[int]bool {
+	t.Helper()
+	var svg struct {
+		Looks []struct {
+			Class string `xml:"class,attr"`
+			Node  int    `xml:"data-node,attr"`
+			From  int    `xml:"data-from,attr"`
+			Until *int   `xml:"data-until,attr"`
+		} `xml:"g>g"`
+	}
+	if err := xml.Unmarshal([]byte(film), &svg); err != nil {
+		t.Fatal(err)
+	}
+	shown := map[int]bool{}
+	for _, look := range svg.Looks {
+		until := math.MaxInt
+		if look.Until != nil {
+			until = *look.Until
+		}
+		if look.Class == "node" && look.From <= step && step < until {
+			shown[look.Node] = true
+		}
+	}
+	return shown
+}
+
+func TestEveryExampleCanBeSteppedThrough(t *testing.T) {
+	const steps = 6
+	h := NewHandler(nil, "")
+	h.searching.memory = 16 << 20
+	for _, example := range ask[Start](t, h, "start", struct{}{}).Examples {
+		d := Document{Text: example.Text}
+		solved := ask[Solved](t, h, "solve", SolveRequest{Document: d, Steps: steps})
+		if example.Title == "" || !strings.HasPrefix(solved.Headline, example.Title+": ") || solved.Trace == nil {
+			t.Fatalf("%s: %s %+v", example.Name, solved.Headline, solved.Diagnostics)
+		}
+		for i, step := range solved.Trace.Steps {
+			shown := shownAt(t, solved.Picture.Film, i)
+			if i == 0 && len(shown) > 1 {
+				t.Errorf("%s: the outset shows %v", example.Name, shown)
+			}
+			for _, entry := range append(step.Open, step.Closed...) {
+				if !shown[entry.Node] && i > 0 {
+					t.Errorf("%s: at step %d, %s is listed but not drawn", example.Name, i, entry.Text)
+				}
+			}
+		}
+		if played := ask[Played](t, h, "play", d); (played.State == nil) != (solved.Kind == Tasks) {
+			t.Errorf("%s: play gives %+v", example.Name, played.Diagnostics)
+		}
+	}
+}
+
+func TestRangesCountUTF16(t *testing.T) {
+	d := Document{Text: "\uFEFFproblem \"😀\"\r\nstate 数: 0..1 = 0\r\ngoal \"e\u0301😀\" == \"\" or 教"}
+	want := Range{56, 57}
+	h := NewHandler(nil, "")
+	for _, found := range [][]Diagnostic{ask[Analysis](t, h, "analyse", d).Diagnostics, ask[Solved](t, h, "solve", d).Diagnostics} {
+		if len(found) != 1 || found[0].Line != 3 || *found[0].Range != want {
+			t.Errorf("got %+v", found[0].Range)
+		}
+	}
+}

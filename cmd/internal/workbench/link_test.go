@@ -1,0 +1,44 @@
+package workbench
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/fringe/fringe/dsl"
+)
+
+func TestBadLinks(t *testing.T) {
+	var j job
+	link := j.share(Document{Name: "a.fringe", Text: endless}).Fragment
+	causes := map[string]string{
+		strings.Replace(link, "v=1", "v=2", 1): "newer than this workbench",
+		strings.Replace(link, "v=1", "v=", 1):  "damaged",
+
+		j.share(Document{Text: strings.Repeat("#", 2*dsl.MaxFileSize)}).Fragment: "larger than the limit",
+	}
+	for n := range len(link) {
+		causes[link[:n]] = "damaged"
+	}
+	for fragment, cause := range causes {
+		if got := j.follow(Link{fragment}); got.File != nil || !strings.Contains(got.Diagnostics[0].Message, cause) {
+			t.Errorf("%.80s: got %+v, want %s", fragment, got, cause)
+		}
+	}
+}
+
+// Any text survives being shared, and any link gives either a text or a reason.
+func FuzzLinks(f *testing.F) {
+	var j job
+	f.Add("八数码 & co.fringe", "# 😀\r\n"+endless)
+	f.Add("", j.share(Document{Text: endless}).Fragment)
+	f.Fuzz(func(t *testing.T, name, text string) {
+		if got := j.follow(Link{text}); (got.File == nil) == (got.Diagnostics == nil) {
+			t.Errorf("as a link: %+v", got)
+		}
+		d := Document{Name: name, Text: text}
+		want, got := j.open(Upload{d.name(), []byte(text)}).File, j.follow(j.share(d)).File
+		if (got == nil) != (want == nil) || got != nil && (got.Name != want.Name || got.Text != want.Text) {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	})
+}
