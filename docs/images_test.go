@@ -28,6 +28,7 @@ func (r reader) images(text string) {
 func TestEveryImageIsDrawnByAPageThatShowsIt(t *testing.T) {
 	images, err := filepath.Glob("images/*")
 	must(t, err)
+	images = slices.DeleteFunc(images, func(image string) bool { return filepath.Ext(image) == ".png" }) // a screenshot
 	for _, image := range images {
 		name := filepath.Base(image)
 		command := regexp.MustCompile(`(?m)^\$ .*--draw(-plan)? ` + regexp.QuoteMeta(name))

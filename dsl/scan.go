@@ -199,6 +199,10 @@ func (s *scanner) sign() (lexer.TokenType, string) {
 	if twin, ok := longTwins[first]; ok {
 		return kindInfix, twin
 	}
+	if ahead := *s; first == '=' && ahead.next() == '\u0338' { // ≠, decomposed
+		*s = ahead
+		return kindInfix, "!="
+	}
 	text := string(first)
 	for ahead := *s; ; *s = ahead {
 		longer := text + string(ahead.next())

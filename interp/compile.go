@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"errors"
+
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/compile"
@@ -42,6 +44,9 @@ func (m *Model) space(budget *engine.Budget) (*space.Space, error) {
 		return space.New(m.program, nil, budget), nil
 	}
 	compiled, err := m.compile(budget)
+	if limit, ok := errors.AsType[*engine.LimitError](err); ok && limit.Kind == engine.LimitMemory {
+		err = nil // the evaluator needs less, and gives the same answers
+	}
 	if err != nil {
 		return nil, err
 	}

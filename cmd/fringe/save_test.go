@@ -62,7 +62,7 @@ func TestFullDiskLosesNothing(t *testing.T) {
 func TestClosedPipeGetsOneLine(t *testing.T) {
 	enterCleanFiles(t, "pipe")
 	for _, line := range []string{
-		"solve main.fringe", "solve main.fringe --trace=csv", "explore main.fringe --json", "compare main.fringe", "play main.fringe",
+		"solve main.fringe", "solve main.fringe --trace", "explore main.fringe --json", "compare main.fringe", "play main.fringe",
 		"verify main.fringe moves.txt", "check main.fringe --json", "grade main.fringe main.fringe", "compile main.fringe",
 		"import domain.pddl problem.pddl", "fmt main.fringe", "version --json",
 	} {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
@@ -41,8 +43,10 @@ func (f File) Complete(ctx context.Context, at Position) Completions {
 	}
 	found.Range = rangeOf(text, c.word.start, c.word.end)
 	seen := map[string]bool{}
+	first, size := utf8.DecodeRuneInString(c.word.text)
 	for _, item := range f.candidates(c, f.names(ctx)) {
-		if !seen[item.Word] {
+		// Neovim narrows the list only by ASCII letters.
+		if !seen[item.Word] && (size <= 1 || strings.ContainsRune(item.Word, first)) {
 			found.Items, seen[item.Word] = append(found.Items, item), true
 		}
 	}

@@ -77,7 +77,8 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 				err = s.conn.Notify(ctx, protocol.MethodWindowLogMessage, message)
 			}
 		}()
-		return next(ctx, req)
+		// The library recycles a request's context, and would crash anything that still watched it.
+		return next(context.WithoutCancel(ctx), req)
 	}
 }
 

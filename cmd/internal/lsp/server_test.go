@@ -73,7 +73,7 @@ func TestASession(t *testing.T) {
 	request("definition")
 	e.expect(`"uri":"untitled:1"`, span(0, 6, 8))
 	request("completion")
-	e.expect(`"label":"上限"`)
+	e.expect(`[{"label":"上限"`, `"newText":"上限"}}]`)
 	request("formatting")
 	e.expect(`const 上限 = 3\n`)
 	request("rename")

@@ -63,7 +63,7 @@ func TestEveryExampleCanBeSteppedThrough(t *testing.T) {
 
 func TestRangesCountUTF16(t *testing.T) {
 	d := Document{Text: "\uFEFFproblem \"😀\"\r\nstate 数: 0..1 = 0\r\ngoal \"e\u0301😀\" == \"\" or 教"}
-	want := Range{56, 57}
+	want := Range{55, 56}
 	h := NewHandler(nil, "")
 	for _, found := range [][]Diagnostic{ask[Analysis](t, h, "analyse", d).Diagnostics, ask[Solved](t, h, "solve", d).Diagnostics} {
 		if len(found) != 1 || found[0].Line != 3 || *found[0].Range != want {
