@@ -16,7 +16,7 @@ linters:
     misspell:
       locale: UK
       # Names in libraries, NO_COLOR, and keywords.
-      ignore-rules: [canceled, color, humanize, maximizing, minimize]
+      ignore-rules: [canceled, color, humanize, initialize, maximizing, minimize]
     revive:
       rules:
         - name: exported

@@ -27,7 +27,7 @@ func TestDeviceIsNotReplaced(t *testing.T) {
 }
 
 func TestCauseHidesTheTemporaryFile(t *testing.T) {
-	if got := cause(&os.LinkError{Op: "rename", Old: ".tmp-a", New: "a", Err: errors.New("Access is denied.")}); got != "Access is denied" { //nolint:staticcheck // as Windows words it
+	if got := cause(&os.LinkError{Op: "rename", Old: ".tmp-a", New: "a", Err: errors.New("Access is denied.")}); got != "Access is denied" {
 		t.Errorf("got %q", got)
 	}
 }

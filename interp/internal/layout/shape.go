@@ -34,7 +34,7 @@ func shapeOf(t *types.Type) *Shape {
 	s := &Shape{Type: t, Size: 1}
 	switch {
 	case t.Members != nil:
-	case t.Kind == types.Tuple && !(t.Finite() && t.Count() <= smallTuple):
+	case t.Kind == types.Tuple && (!t.Finite() || t.Count() > smallTuple):
 		s.Form, s.Size = Record, 0
 		for i, field := range t.Fields {
 			s.Fields = append(s.Fields, shapeOf(field))

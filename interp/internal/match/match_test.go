@@ -156,7 +156,8 @@ func TestVerdictsAreThoseOfTheDefinition(t *testing.T) {
 }
 
 // cube is a hypercube with no goal, the most symmetric of spaces. Each state has so many copies, which moves go round.
-func cube(dimensions, copies int) (k sketch) {
+func cube(copies int) (k sketch) {
+	const dimensions = 10
 	for state := range copies << dimensions {
 		k.add(false)
 		for bit := range dimensions {
@@ -169,13 +170,13 @@ func cube(dimensions, copies int) (k sketch) {
 func TestSymmetryGetsAVerdict(t *testing.T) {
 	const all = 1 << 30
 	random := rand.New(rand.NewPCG(1, 1))
-	ref, twisted := cube(10, 1).graph(random, all), cube(10, 1)
+	ref, twisted := cube(1).graph(random, all), cube(1)
 	// Two edges of one face change ends, which leaves every degree as it was.
 	for _, swap := range [][3]int{{1020, 1021, 1023}, {1021, 1020, 1022}, {1022, 1023, 1021}, {1023, 1022, 1020}} {
 		delete(twisted.moves[swap[0]], swap[1])
 		twisted.moves[swap[0]][swap[2]] = 1
 	}
-	for want, k := range map[Verdict]sketch{Same: cube(10, 1), Equivalent: cube(10, 3), Differs: twisted} {
+	for want, k := range map[Verdict]sketch{Same: cube(1), Equivalent: cube(3), Differs: twisted} {
 		if got, _ := Compare(k.graph(random, all), ref, nil); got != want {
 			t.Errorf("got verdict %d, want %d", got, want)
 		}
