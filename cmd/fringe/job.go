@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -68,7 +67,7 @@ func positive(n *int64) func(string) error {
 }
 
 func (j *job) limits() engine.Limits {
-	limits := engine.Limits{States: j.states, Memory: cmp.Or(j.memory, interp.DefaultMemory)}
+	limits := engine.Limits{States: j.states, Memory: cmp.Or(j.memory, defaultMemory())}
 	// Steps stop an endless search that takes no memory, unless the user has said when to stop.
 	if j.states == 0 && j.timeout == 0 {
 		limits.Steps = interp.DefaultSteps
@@ -120,12 +119,6 @@ func (j *job) run(c *console, paths []string, work func(*interp.Model, *engine.B
 	loaded := time.Now()
 	work(model, budget)
 	return subject{cmp.Or(model.Title(), about.title), model.HasTasks(), time.Since(loaded)}, nil
-}
-
-// limitGarbage keeps garbage from doubling the memory that a budget counts as held.
-func limitGarbage(limits engine.Limits) {
-	const runtimeOwn = 64 << 20
-	debug.SetMemoryLimit(limits.Memory + limits.Memory/4 + runtimeOwn)
 }
 
 func load(files []interp.File, config interp.Config) (*interp.Model, error) {

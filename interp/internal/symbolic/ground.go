@@ -14,6 +14,8 @@ import (
 // Nor, for now, does one that needs a cell that no move found so far can set: it
 // waits for that cell, and is never taken up if no move ever does.
 
+const workPerMove = 10 // at the least
+
 // Grounded is an operator's moves, in order, and the faults of them all; or why it has none.
 type Grounded struct {
 	Moves  []Move
@@ -125,6 +127,7 @@ func (g *grounder) bindFrom(depth int, offered *term.Term) {
 		return
 	}
 	l := &g.levels[depth]
+	g.b.Foresee(workPerMove * l.unavoidable)
 	items := l.offers
 	if !g.fixed {
 		items = g.collection(g.op.Params[l.param].Collection).items
@@ -145,7 +148,7 @@ func (g *grounder) complete(offered *term.Term) {
 	const bytesPerMove, bytesPerWrite = 400, 48
 	var fork eval.Fork
 	for first, more := len(g.found), true; more; more = fork.Next() {
-		g.b.Spend(10)
+		g.b.Spend(workPerMove)
 		move, applies := g.move(g.op, offered, &fork)
 		if !applies {
 			continue

@@ -19,6 +19,8 @@ type level struct {
 	joins  []join
 	// mayTest is false while a collection that is still to come may fail, and so must be reached.
 	mayTest bool
+	// unavoidable counts the choices, of this parameter and the next ones, that come before any test can prune them.
+	unavoidable float64
 }
 
 // A relation is a precondition such as `(a, b) in roads`, over parameters and a
@@ -64,6 +66,21 @@ func (g *grounder) plan() {
 		for _, p := range test.params {
 			g.tests[i].depth = max(g.tests[i].depth, slices.Index(bound, p))
 		}
+	}
+	g.countUnavoidable()
+}
+
+func (g *grounder) countUnavoidable() {
+	below := 1.0
+	for depth := len(g.levels) - 1; depth >= 0; depth-- {
+		l := &g.levels[depth]
+		if slices.ContainsFunc(g.tests, func(test precondition) bool { return test.depth == depth }) {
+			below = 1
+		}
+		if len(l.joins) == 0 {
+			l.unavoidable = below * float64(len(l.offers))
+		}
+		below = l.unavoidable
 	}
 }
 

@@ -73,6 +73,13 @@ func (b *Builder) Spend(work int) {
 	}
 }
 
+// Foresee ends the current job at once if work that is sure to come would end it.
+func (b *Builder) Foresee(work float64) {
+	if work > float64(b.workLimit-b.work) {
+		b.Stop(ErrTooLarge)
+	}
+}
+
 // Hold accounts for memory that the current job keeps beside its terms.
 func (b *Builder) Hold(bytes int) { b.bytes += int64(bytes) }
 

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"runtime/debug"
+	"sync"
+
+	"github.com/fringe/fringe/engine"
+	"github.com/fringe/fringe/interp"
+)
+
+const runtimeOwnBytes = 48 << 20
+
+// limitGarbage keeps garbage from doubling the memory that a budget counts as held.
+func limitGarbage(limits engine.Limits) {
+	debug.SetMemoryLimit(limits.Memory + limits.Memory/8 + runtimeOwnBytes)
+}
+
+// defaultMemory is lower than usual under `ulimit -v`, since Go cannot recover from a failed allocation.
+var defaultMemory = sync.OnceValue(func() int64 { return memoryWithin(addressSpaceLeft()) })
+
+// memoryWithin leaves room for garbage, and for the gaps that a growing table leaves behind it.
+func memoryWithin(addressSpace uint64) int64 {
+	const mebibyte, least = 1 << 20, 16 << 20
+	share := int64(min(addressSpace/5*2, interp.DefaultMemory))
+	return max(share-share%mebibyte, least)
+}
