@@ -50,7 +50,9 @@ func (m *Model) Check(options CheckOptions) Review {
 	for _, expect := range expects {
 		review.judge(expect, measure(expect, review.Census, outcome))
 	}
-	m.find(&review, options.Budget)
+	if !tooLarge(review.Diagnostics) {
+		m.find(&review, options.Budget)
+	}
 	if review.Verdict == VerdictOK && interrupted(options.Budget) {
 		review.Verdict = VerdictLimit
 	}

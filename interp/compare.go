@@ -89,7 +89,7 @@ func (m *Model) Compare(ctx context.Context, options CompareOptions) (c Comparis
 		if slices.Index(precedence, trial.Status) > slices.Index(precedence, c.Status) {
 			c.Status = trial.Status
 		}
-		if trial.Status == engine.Limit && ctx.Err() != nil {
+		if trial.Status == engine.Limit && ctx.Err() != nil || trial.Expanded <= 1 && tooLarge(diagnostics) {
 			if c.Status != engine.Error {
 				c.Status = engine.Limit
 			}

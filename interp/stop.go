@@ -32,6 +32,11 @@ func failureOf(diagnostics []dsl.Diagnostic, err error) *LoadError {
 	return &LoadError{engine.Limit, diagnostics}
 }
 
+// tooLarge reports whether a run met a fixed limit, which another would be as slow to meet again.
+func tooLarge(diagnostics []dsl.Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d dsl.Diagnostic) bool { return d.Code == diag.TooLarge })
+}
+
 // stopped words the error that ended a run.
 func stopped(err error) (engine.Status, []dsl.Diagnostic) {
 	if limit, ok := errors.AsType[*engine.LimitError](err); ok {

@@ -26,10 +26,11 @@ import (
 
 // The allowances, in term.Builder's units of work. 100 million take about a second.
 const (
-	workPerPart = 300_000_000 // one operator or formula, or one pass over all the rules
-	workInAll   = 600_000_000 // all the operators
-	workToSplit = 30_000_000
-	workToProve = 3_000_000
+	workPerFormula = 100_000_000
+	workPerPart    = 300_000_000 // one operator, or one pass over all the rules
+	workInAll      = 600_000_000 // all the operators
+	workToSplit    = 30_000_000
+	workToProve    = 3_000_000
 )
 
 // A Program is a compiled state space. It is immutable: a Machine runs it.

@@ -26,17 +26,17 @@ type formula struct {
 func (c *compiler) emit() {
 	c.registers = []int64{0} // so that no real register is the zero value
 	c.numbers = map[*ir.Formula]*formula{}
-	goal, err := c.translator.Conditions(c.source.Goals, true, workPerPart)
+	goal, err := c.translator.Conditions(c.source.Goals, true, workPerFormula)
 	if len(c.source.Goals) == 0 {
 		goal.Value = c.b.False
 	}
 	c.goal = c.emitFormula("the goal", goal, err, func(s *script, _ *formula, holds *term.Term) { s.require(holds.Conjuncts()) })
 	for _, def := range c.source.Heuristics {
-		estimate, err := c.translator.Heuristic(def, workPerPart)
+		estimate, err := c.translator.Heuristic(def, workPerFormula)
 		c.numbers[&def.Formula] = c.emitFormula("heuristic "+def.Name, estimate, err, c.emitEstimate)
 	}
 	for _, line := range c.gameLines() {
-		number, err := c.translator.Formula(line.Formula, workPerPart)
+		number, err := c.translator.Formula(line.Formula, workPerFormula)
 		c.numbers[line.Formula] = c.emitFormula(line.keyword, number, err, c.emitEstimate)
 	}
 

@@ -12,8 +12,8 @@ type laws struct {
 }
 
 func (c *compiler) translateLaws() (l laws, err error) {
-	if l.allowed, err = c.translator.Conditions(c.source.Forbids, false, workPerPart); err == nil {
-		l.sound, err = c.translator.Conditions(c.source.Invariants, true, workPerPart)
+	if l.allowed, err = c.translator.Conditions(c.source.Forbids, false, workPerFormula); err == nil {
+		l.sound, err = c.translator.Conditions(c.source.Invariants, true, workPerFormula)
 	}
 	return l, err
 }

@@ -7,6 +7,8 @@
 package eval
 
 import (
+	"github.com/dustin/go-humanize"
+
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp/internal/diag"
@@ -103,7 +105,7 @@ func (m *Machine) spend(at dsl.Node, steps int) {
 		panic(stop{err})
 	}
 	if m.steps > MaxSteps {
-		m.fail(diag.New(at, diag.TooLarge, "this takes more than the limit of %d evaluation steps", MaxSteps).
+		m.fail(diag.New(at, diag.TooLarge, "this takes more than the limit of %s evaluation steps", humanize.Comma(MaxSteps)).
 			WithHint("loop over fewer values, or give an operator fewer choices of parameters"))
 	}
 }
@@ -116,7 +118,7 @@ func (m *Machine) reserve(at dsl.Node, size int64) {
 
 func (m *Machine) bound(at dsl.Node, size int64) {
 	if size > MaxSize {
-		m.fail(diag.New(at, diag.TooLarge, "%s is larger than the limit of %d elements in one value", diag.Quote(at), MaxSize).
+		m.fail(diag.New(at, diag.TooLarge, "%s is larger than the limit of %s elements in one value", diag.Quote(at), humanize.Comma(MaxSize)).
 			WithHint("use a smaller range or collection"))
 	}
 }

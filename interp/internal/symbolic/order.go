@@ -78,10 +78,22 @@ func (g *grounder) countUnavoidable() {
 			below = 1
 		}
 		if len(l.joins) == 0 {
-			l.unavoidable = below * float64(len(l.offers))
+			l.unavoidable = below * float64(max(int64(len(l.offers)), constantCount(g.op.Params[l.param].Collection)))
 		}
 		below = l.unavoidable
 	}
+}
+
+// constantCount is the size of a range whose ends are constant, and 0 for anything else.
+func constantCount(collection ir.Expr) int64 {
+	if r, ok := collection.(*ir.Range); ok {
+		lo, loKnown := r.Lo.(*ir.Const)
+		hi, hiKnown := r.Hi.(*ir.Const)
+		if loKnown && hiKnown {
+			return types.RangeCount(int64(lo.Value.(value.Int)), int64(hi.Value.(value.Int)))
+		}
+	}
+	return 0
 }
 
 // choices guesses how many values of a level's parameter will pass its tests.
