@@ -7,6 +7,17 @@ import (
 	"github.com/fringe/fringe/dsl"
 )
 
+// This link stands for those that users keep, so it is never edited.
+func TestStoredLinkOpens(t *testing.T) {
+	const link = "v=1&name=%E7%AC%AC%E4%B8%80%E8%AF%BE+jugs.fringe" +
+		"&text=eJxTVniyY8mTHauebdjydPE2ruKSxJJUhTwrBQM9PWMFWwUDLq78gtSixJL8IoWnXQue7GhQqFYoSi0szSwCKlOwUTC2VshLrSgBsm2BWFvBUKGWiys9PzEHJGKrYMwFAKLUIpk"
+	const text = "# 两个水壶\nstate n: 0..3 = 0\n\noperator 加一 { require n < 3; next n = n + 1 }\n\ngoal n == 3\n"
+	got := ask[Opened](t, NewHandler(nil, ""), "follow", Link{link})
+	if got.File == nil || got.File.Name != "第一课 jugs.fringe" || got.File.Text != text {
+		t.Errorf("got %+v, %+v", got.File, got.Diagnostics)
+	}
+}
+
 func TestBadLinks(t *testing.T) {
 	var j job
 	link := j.share(Document{Name: "a.fringe", Text: endless}).Fragment
