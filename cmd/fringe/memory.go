@@ -21,6 +21,6 @@ var defaultMemory = sync.OnceValue(func() int64 { return memoryWithin(addressSpa
 // memoryWithin leaves room for garbage, and for the gaps that a growing table leaves behind it.
 func memoryWithin(addressSpace uint64) int64 {
 	const mebibyte, least = 1 << 20, 16 << 20
-	share := int64(min(addressSpace/2, interp.DefaultMemory))
+	share := int64(min(addressSpace/5*2, interp.DefaultMemory))
 	return max(share-share%mebibyte, least)
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/interp/internal/diag"
 	"github.com/fringe/fringe/interp/internal/eval"
@@ -37,7 +39,7 @@ func (c *Checker) typeOf(e dsl.Expr) *types.Type {
 
 func (c *Checker) limitComplexity(at dsl.Node, t *types.Type) {
 	if t.Complexity() > maxComplexity {
-		c.fail(diag.New(at, diag.TooLarge, "the type of %s has more than the limit of %d parts", diag.Quote(at), maxComplexity).
+		c.fail(diag.New(at, diag.TooLarge, "the type of %s has more than the limit of %s parts", diag.Quote(at), humanize.Comma(maxComplexity)).
 			WithHint("use a list or a map in place of tuples within tuples"))
 	}
 }
@@ -111,7 +113,7 @@ func (c *Checker) unionType(e *dsl.Binary) *types.Type {
 			WithHint("use one kind: 0 can stand for “nothing” among numbers, and `(0, 0)` among pairs"))
 	}
 	if max(x.Count(), y.Count()) > eval.MaxSize/int64(2*joined.Complexity()) {
-		c.fail(diag.New(e, diag.TooLarge, "this union is larger than the limit of %d elements", eval.MaxSize).WithHint("use one range"))
+		c.fail(diag.New(e, diag.TooLarge, "this union is larger than the limit of %s elements", humanize.Comma(eval.MaxSize)).WithHint("use one range"))
 	}
 	members := slices.Concat(x.Values().All(), y.Values().All())
 	c.keep(value.List(members))
@@ -176,7 +178,7 @@ func (c *Checker) stateType(d *dsl.StateDecl) *types.Type {
 	t := c.typeOf(d.Type)
 	if c.cells += min(c.countCells(d.Type, t), maxCells+1); c.cells > maxCells {
 		c.cells = 0 // report it once
-		c.fail(diag.New(d.Type, diag.TooLarge, "with `%s`, a state is larger than the limit of %d cells", d.Name.Text, maxCells).
+		c.fail(diag.New(d.Type, diag.TooLarge, "with `%s`, a state is larger than the limit of %s cells", d.Name.Text, humanize.Comma(maxCells)).
 			WithHint("use smaller ranges: a map has a cell for each key, and a set one for each possible element"))
 	}
 	return t.Stored()

@@ -3,6 +3,8 @@ package eval
 import (
 	"fmt"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/interp/internal/diag"
 	"github.com/fringe/fringe/interp/internal/ir"
@@ -13,7 +15,7 @@ import (
 func (m *Machine) eval(x ir.Expr) value.Value {
 	m.spend(x, 1)
 	if m.depth++; m.depth > MaxDepth {
-		m.fail(diag.New(x, diag.TooLarge, "expressions and defs nest deeper than the limit of %d here", MaxDepth).
+		m.fail(diag.New(x, diag.TooLarge, "expressions and defs nest deeper than the limit of %s here", humanize.Comma(MaxDepth)).
 			WithHint("replace the long chain of defs with a reducer such as `sum`"))
 	}
 	v := m.dispatch(x)

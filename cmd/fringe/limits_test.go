@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/fringe/fringe/interp"
+)
+
+// Every command that runs a file names the limit that the file is past, and none calls it unsolvable.
+func TestEveryCommandNamesTheLimit(t *testing.T) {
+	const counter, many = "state n: 0..3 = 0\noperator Up { require n < 3; next n = n + 1 }\n", 20_000
+	doubled := counter + "goal n == 3\nconst S0 = \"ab\"\n"
+	for i := range 60 {
+		doubled += fmt.Sprintf("const S%d = S%d + S%[2]d\n", i+1, i)
+	}
+	for name, test := range map[string]struct{ text, want string }{
+		"brackets":  {counter + "goal n == " + strings.Repeat("(", many) + "1" + strings.Repeat(")", many), "more than 120 deep"},
+		"minuses":   {counter + "goal n == " + strings.Repeat("- ", many) + "1", "more than 5000 steps"},
+		"indexes":   {counter + "goal n == [0]" + strings.Repeat("[0]", many), "more than 5000 steps"},
+		"sum":       {counter + "goal n == 0" + strings.Repeat(" + 1", many), "more than 5000 steps"},
+		"map":       {counter + "state m: (1..100000, 1..100000) -> bool = false\ngoal n == 3", "500,000 cells"},
+		"list":      {counter + "const L = [i for i in 1..100000000000]\ngoal n == len(L)", "2,000,000 elements"},
+		"power":     {counter + "const P = pow(9, 999999999999)\ngoal n == P", "too large a number"},
+		"doubling":  {doubled, "2,000,000 elements"},
+		"reduction": {"task T(n: int) = T(n + 1)\nsolve T(0)\nexpect unsolvable", "32 MiB of memory"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), name+extension)
+			if err := os.WriteFile(path, []byte(test.text), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			memory := "--max-memory=1GiB"
+			if name == "reduction" {
+				memory = "--max-memory=32MiB"
+			}
+			for _, args := range [][]string{{"solve"}, {"explore"}, {"check"}, {"compare"}, {"grade", path}} {
+				a, code := ask(t.Context(), t, nil, append(args, path, memory)...)
+				if code != exitInvalid && code != exitNoAnswer || !strings.Contains(fmt.Sprint(a.Diagnostics), test.want) {
+					t.Errorf("%s: exit code %d, and no %q in %.300s", args[0], code, test.want, fmt.Sprint(a.Diagnostics))
+				}
+			}
+		})
+	}
+}
+
+func TestDefaultMemoryFitsTheAddressSpace(t *testing.T) {
+	for space, want := range map[uint64]int64{math.MaxUint64: interp.DefaultMemory, 500<<20 + 12345: 200 << 20, 0: 16 << 20} {
+		if got := memoryWithin(space); got != want {
+			t.Errorf("with %d bytes left: got %d, want %d", space, got, want)
+		}
+	}
+}
