@@ -143,11 +143,11 @@ func operandOffers(placeholder string, takesPDDL bool) (list offers) {
 
 var (
 	flagWords = map[string][]string{
-		"trace": {"text", "markdown", "latex", "csv"}, "closed": {"oldest", "newest"},
+		"trace": traceFormats, "closed": {"oldest", "newest"},
 		"names": {"made", "visited", "state"}, "side": {"max", "min", "both"},
 	}
 	flagExtensions = map[string][]string{
-		"draw": {".svg", ".dot"}, "draw-plan": {".svg", ".dot"}, "csv": {".csv"}, "html": {".html"}, "gradescope": {".json"},
+		"draw": pictureExtensions, "draw-plan": pictureExtensions, "csv": {".csv"}, "html": {".html"}, "gradescope": {".json"},
 	}
 )
 

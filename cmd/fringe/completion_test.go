@@ -13,7 +13,7 @@ func TestOffers(t *testing.T) {
 		"fringe solve a.fringe --tr":       "--trace --trace-rows",
 		"fringe solve --trace=m":           "--trace=markdown",
 		`fringe solve "a b" --search i`:    "ids idastar",
-		"fringe solve a.fringe --draw ":    ":files .svg .dot",
+		"fringe solve a.fringe --draw ":    ":files .dot .svg",
 		"fringe solve a.fringe --timeout ": "",
 		"fringe verify a.fringe ":          ":files",
 		"fringe examples rom":              "romania",

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,6 +32,8 @@ var pictureFormats = map[string]func(*picture.Figure) string{
 	".dot": (*picture.Figure).DOT,
 }
 
+var pictureExtensions = slices.Sorted(maps.Keys(pictureFormats))
+
 func pictureFormat(path string) func(*picture.Figure) string {
 	return pictureFormats[strings.ToLower(filepath.Ext(path))]
 }
@@ -41,7 +45,7 @@ type pictures struct {
 }
 
 func (p *pictures) flags(flags *pflag.FlagSet, subject string) {
-	flags.Func("draw", "draw "+subject+" in this `FILE`, a .svg or a .dot", picturePath(&p.path))
+	flags.Func("draw", "draw "+subject+" in this `FILE`, a "+alternatives(pictureExtensions), picturePath(&p.path))
 	usage := fmt.Sprintf("draw at most `N` nodes (default %d)", defaultDrawNodes)
 	flags.Func("draw-nodes", usage, func(value string) (err error) {
 		if p.nodes, err = strconv.Atoi(value); err != nil || p.nodes < 1 || p.nodes > maxDrawNodes {

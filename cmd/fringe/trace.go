@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ const (
 // fileFormats are the formats in which standard output is a file, with the trace alone.
 var fileFormats = map[string]func(table.Document) string{"markdown": table.Markdown, "latex": table.LaTeX, "csv": table.CSV}
 
+var traceFormats = append([]string{"text"}, slices.Sorted(maps.Keys(fileFormats))...)
+
 // tracing holds the flags about traces. A zero one was not given.
 type tracing struct {
 	format, closed, names string
@@ -36,8 +39,7 @@ type tracing struct {
 }
 
 func (t *tracing) flags(flags *pflag.FlagSet) {
-	flags.Func("trace", "show OPEN and CLOSED after each step; `FORMAT` is text, markdown, latex or csv",
-		oneOf(&t.format, "text", "markdown", "latex", "csv"))
+	flags.Func("trace", "show OPEN and CLOSED after each step; `FORMAT` is "+alternatives(traceFormats), oneOf(&t.format, traceFormats...))
 	flags.Lookup("trace").NoOptDefVal = "text"
 	flags.Func("trace-rows", fmt.Sprintf("trace the first `N` steps (default %d; with --json, %d)", tableTraceRows, jsonTraceRows),
 		positive(&t.rows))
@@ -52,9 +54,13 @@ func oneOf(word *string, choices ...string) func(string) error {
 		if *word = strings.ToLower(value); slices.Contains(choices, *word) {
 			return nil
 		}
-		last := len(choices) - 1
-		return errors.New("give " + strings.Join(choices[:last], ", ") + " or " + choices[last])
+		return errors.New("give " + alternatives(choices))
 	}
+}
+
+func alternatives(words []string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 func (t *tracing) wanted() bool { return t.format != "" || t.rows > 0 }
