@@ -104,7 +104,7 @@ func (p platform) build() ([]byte, error) {
 	}
 	defer os.RemoveAll(scratch) //nolint:errcheck // a temporary folder that stays does no harm
 	path := filepath.Join(scratch, "fringe")
-	if _, err := p.runGo("build", "-trimpath", "-ldflags=-s -w", "-o", path, program); err != nil {
+	if _, err := p.runGo("build", "-buildvcs=auto", "-trimpath", "-ldflags=-s -w", "-o", path, program); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
