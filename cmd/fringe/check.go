@@ -1,12 +1,8 @@
 package main
 
 import (
-	"io/fs"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -49,7 +45,10 @@ func (k *checker) check(c *console, paths []string) exitCode {
 	all := report.NewCheck(interp.VerdictOK)
 	tally := map[interp.Verdict]int{}
 	for _, t := range targets(paths) {
-		review, tasks := k.review(c, t)
+		review, tasks, loaded := k.review(c, t)
+		if !loaded && t.isPart != nil && t.isPart(c.ctx) {
+			continue // it is checked within each file that includes it
+		}
 		all.Add(displayName(t.path), review)
 		tally[review.Verdict]++
 		if !c.json {
@@ -66,9 +65,9 @@ func (k *checker) check(c *console, paths []string) exitCode {
 	return verdictCodes[all.Status]
 }
 
-func (k *checker) review(c *console, t target) (review interp.Review, tasks bool) {
+func (k *checker) review(c *console, t target) (review interp.Review, tasks, loaded bool) {
 	if c.ctx.Err() != nil {
-		return interp.Review{Verdict: interp.VerdictLimit}, false // one Ctrl-C stops them all
+		return interp.Review{Verdict: interp.VerdictLimit}, false, true // one Ctrl-C stops them all
 	}
 	var about subject
 	if t.failure == nil {
@@ -85,57 +84,7 @@ func (k *checker) review(c *console, t target) (review interp.Review, tasks bool
 	case k.strict && review.Verdict != interp.VerdictError && slices.ContainsFunc(review.Findings, isWarning):
 		review.Verdict = interp.VerdictFailed
 	}
-	return review, about.tasks
+	return review, about.tasks, t.failure == nil
 }
 
 func isWarning(d dsl.Diagnostic) bool { return d.Severity == dsl.SeverityWarning }
-
-// A target is a file to check, or a folder with the reason that it gave none.
-type target struct {
-	path    string
-	failure *interp.LoadError
-	domain  []string // the path of its domain, if it is a problem in PDDL
-}
-
-func targets(paths []string) []target {
-	var list []target
-	if namesPDDL(paths, 1) {
-		for _, path := range paths[1:] {
-			list = append(list, target{path: path, domain: []string{paths[0]}})
-		}
-		return list
-	}
-	for _, path := range paths {
-		if isFolder(path) {
-			list = append(list, targetsBelow(path)...)
-		} else {
-			list = append(list, target{path: path})
-		}
-	}
-	return list
-}
-
-// targetsBelow finds the problems in a folder, in order of name. It passes over hidden files and folders.
-func targetsBelow(folder string) []target {
-	var list []target
-	visit := func(name string, entry fs.DirEntry, err error) error {
-		path := filepath.Join(folder, name)
-		switch {
-		case err != nil:
-			list = append(list, target{path: path, failure: unreadable(path, err)})
-		case name != "." && strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case isProblemFile(name) && entry.Type()&^fs.ModeSymlink == 0:
-			list = append(list, target{path: path})
-		}
-		return nil
-	}
-	_ = fs.WalkDir(os.DirFS(folder), ".", visit) // visit keeps the errors
-	if len(list) == 0 {
-		empty := mistake(codeUnreadable, "this folder has no .fringe files", "name a file, or a folder that has some")
-		return []target{{path: folder, failure: fileFailure(engine.Error, folder, empty)}}
-	}
-	return list
-}

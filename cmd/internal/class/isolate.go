@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fringe/fringe/cmd/internal/includes"
 	"github.com/fringe/fringe/dsl"
 	"github.com/fringe/fringe/engine"
 	"github.com/fringe/fringe/interp"
@@ -93,12 +94,9 @@ func (k *Key) load(all []Submission, i int, config interp.Config) (*interp.Model
 
 // mainFile picks the file that no other includes or, of several, the one with the reference's name.
 func (k *Key) mainFile(s Submission, b booth, budget *engine.Budget) (string, error) {
-	tops := slices.Clone(s.mains)
+	tops := s.mains
 	if len(tops) > 1 {
-		for _, name := range s.mains {
-			included := includes(&b, name, budget)
-			tops = slices.DeleteFunc(tops, func(top string) bool { return slices.Contains(included, top) })
-		}
+		tops, _ = includes.Split(&b, s.mains, budget)
 	}
 	switch like := slices.IndexFunc(tops, func(top string) bool { return path.Base(top) == k.name }); {
 	case len(s.mains) == 0:
@@ -109,25 +107,6 @@ func (k *Key) mainFile(s Submission, b booth, budget *engine.Budget) (string, er
 		return tops[max(like, 0)], nil
 	}
 	return "", errors.New("the answer could be any of " + strings.Join(tops, ", "))
-}
-
-// includes lists what a file includes. Whatever is wrong with it is reported when it is loaded.
-func includes(files fs.FS, name string, budget *engine.Budget) (names []string) {
-	data, _ := fs.ReadFile(files, name)
-	source, mistakes := dsl.Decode(name, data)
-	if len(mistakes) > 0 {
-		return nil
-	}
-	file, _, _ := dsl.Parse(source, budget)
-	if file == nil {
-		return nil
-	}
-	for _, decl := range file.Decls {
-		if include, ok := decl.(*dsl.IncludeDecl); ok {
-			names = append(names, path.Join(path.Dir(name), strings.ReplaceAll(include.Path.Value, `\`, "/")))
-		}
-	}
-	return names
 }
 
 func unreadable(name string, err error) *interp.LoadError {

@@ -1,0 +1,53 @@
+// Package includes tells the problems in a folder from the files that are only parts of them.
+package includes
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/fringe/fringe/dsl"
+	"github.com/fringe/fringe/engine"
+)
+
+// Split returns the named files that no other includes, and the parts that
+// those include, directly or not. Files that only include each other are in neither.
+func Split(files fs.FS, names []string, budget *engine.Budget) (tops []string, parts map[string]bool) {
+	direct, included := map[string][]string{}, map[string]bool{}
+	for _, name := range names {
+		direct[name] = of(files, name, budget)
+		for _, part := range direct[name] {
+			included[part] = true
+		}
+	}
+	tops = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return included[name] })
+	parts = map[string]bool{}
+	for waiting := slices.Clone(tops); len(waiting) > 0; waiting = waiting[1:] {
+		for _, part := range direct[waiting[0]] {
+			if !parts[part] {
+				parts[part], waiting = true, append(waiting, part)
+			}
+		}
+	}
+	return tops, parts
+}
+
+// of lists what a file includes. Whatever is wrong with it is reported when it is loaded.
+func of(files fs.FS, name string, budget *engine.Budget) (names []string) {
+	data, _ := fs.ReadFile(files, name)
+	source, mistakes := dsl.Decode(name, data)
+	if len(mistakes) > 0 {
+		return nil
+	}
+	file, _, _ := dsl.Parse(source, budget)
+	if file == nil {
+		return nil
+	}
+	for _, decl := range file.Decls {
+		if include, ok := decl.(*dsl.IncludeDecl); ok {
+			names = append(names, path.Join(path.Dir(name), strings.ReplaceAll(include.Path.Value, `\`, "/")))
+		}
+	}
+	return names
+}
