@@ -18,7 +18,7 @@ const (
 	maxDiagnostics = 20
 
 	// Estimates of the memory in use, and how much of it is charged at a time.
-	bytesPerToken  = 128
+	bytesPerToken  = 256 // ours and participle's, and the copies left as their slices grow
 	bytesPerNode   = 64
 	bytesPerCharge = 16 << 10
 )

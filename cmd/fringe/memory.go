@@ -10,17 +10,20 @@ import (
 
 const runtimeOwnBytes = 48 << 20
 
+var addressSpace = sync.OnceValue(addressSpaceLeft)
+
 // limitGarbage keeps garbage from doubling the memory that a budget counts as held.
 func limitGarbage(limits engine.Limits) {
-	debug.SetMemoryLimit(limits.Memory + limits.Memory/8 + runtimeOwnBytes)
+	wanted := uint64(limits.Memory + limits.Memory/8 + runtimeOwnBytes)
+	debug.SetMemoryLimit(int64(min(wanted, addressSpace()/2)))
 }
 
 // defaultMemory is lower than usual under `ulimit -v`, since Go cannot recover from a failed allocation.
-var defaultMemory = sync.OnceValue(func() int64 { return memoryWithin(addressSpaceLeft()) })
+func defaultMemory() int64 { return memoryWithin(addressSpace()) }
 
 // memoryWithin leaves room for garbage, and for the gaps that a growing table leaves behind it.
-func memoryWithin(addressSpace uint64) int64 {
+func memoryWithin(space uint64) int64 {
 	const mebibyte, least = 1 << 20, 16 << 20
-	share := int64(min(addressSpace/5*2, interp.DefaultMemory))
+	share := int64(min(space/5*2, interp.DefaultMemory))
 	return max(share-share%mebibyte, least)
 }

@@ -64,10 +64,11 @@ func serve(c *console, paths []string, firstPort, lastPort int) []dsl.Diagnostic
 	}
 	listener, err := listen(firstPort, lastPort)
 	if err == nil {
-		limitGarbage(engine.Limits{Memory: workbench.MaxMemory})
+		handler := workbench.NewHandler(folder, name)
+		limitGarbage(engine.Limits{Memory: handler.FitMemory(defaultMemory())})
 		fmt.Fprintf(c.stdout, "The workbench is at http://%s/\nOpen that in a browser. Ctrl-C stops it.\n", listener.Addr())
 		c.flush()
-		server := workbench.NewServer(workbench.NewHandler(folder, name))
+		server := workbench.NewServer(handler)
 		defer context.AfterFunc(c.ctx, func() { _ = server.Close() })()
 		err = server.Serve(listener)
 	}

@@ -29,6 +29,13 @@ func NewHandler(files fs.FS, file string) *Handler {
 	}
 }
 
+// FitMemory lowers the limits so that neither the searches nor the editor's
+// requests hold more than bytes between them. It returns the most that all can hold.
+func (h *Handler) FitMemory(bytes int64) int64 {
+	h.editing.memory, h.searching.memory = min(editMemory, bytes/editSlots), min(searchMemory, bytes/searchSlots)
+	return editSlots*h.editing.memory + searchSlots*h.searching.memory
+}
+
 // An operation decodes a request, and returns its result.
 type operation func(j *job, request []byte) (any, error)
 

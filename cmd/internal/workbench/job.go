@@ -20,9 +20,6 @@ const (
 	searchTime   = 2 * time.Minute
 )
 
-// MaxMemory is the most that a handler's requests can hold together.
-const MaxMemory = editSlots*editMemory + searchSlots*searchMemory
-
 // How many requests run at once.
 const (
 	editSlots   = 3
