@@ -89,15 +89,25 @@ func (m *Model) Compare(ctx context.Context, options CompareOptions) (c Comparis
 		if slices.Index(precedence, trial.Status) > slices.Index(precedence, c.Status) {
 			c.Status = trial.Status
 		}
-		if trial.Status == engine.Limit && ctx.Err() != nil || trial.Expanded <= 1 && tooLarge(diagnostics) {
+		if trial.Status == engine.Limit && ctx.Err() != nil {
 			if c.Status != engine.Error {
 				c.Status = engine.Limit
 			}
 			break
 		}
+		if failsAtStart(search, trial, diagnostics) {
+			break
+		}
 	}
 	c.judge(!m.HasTasks() && m.unitCosts(), m.HasTasks() || m.HasEither())
 	return c
+}
+
+// failsAtStart reports whether the start itself is past a fixed limit, which no
+// choice of strategy or heuristic would change.
+func failsAtStart(search ir.Search, trial Trial, diagnostics []dsl.Diagnostic) bool {
+	blind := search.Heuristic == nil && search.Strategy.Name != engine.AOStar
+	return blind && trial.Generated <= 1 && tooLarge(diagnostics)
 }
 
 // prepare does all that can fail before the first search, and all that is not to be timed.
