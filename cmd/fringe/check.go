@@ -46,7 +46,7 @@ func (k *checker) check(c *console, paths []string) exitCode {
 	tally := map[interp.Verdict]int{}
 	for _, t := range targets(paths) {
 		review, tasks, loaded := k.review(c, t)
-		if !loaded && t.isPart != nil && t.isPart(c.ctx) {
+		if !loaded && k.isPart(c, t) {
 			continue // it is checked within each file that includes it
 		}
 		all.Add(displayName(t.path), review)
@@ -63,6 +63,13 @@ func (k *checker) check(c *console, paths []string) exitCode {
 		c.out.Tally(tally)
 	}
 	return verdictCodes[all.Status]
+}
+
+// isPart reads the target's folder, within the limits of one file.
+func (k *checker) isPart(c *console, t target) bool {
+	ctx, cancel := k.within(c.ctx)
+	defer cancel()
+	return t.isPart != nil && t.isPart(engine.NewBudget(ctx, k.limits()))
 }
 
 func (k *checker) review(c *console, t target) (review interp.Review, tasks, loaded bool) {

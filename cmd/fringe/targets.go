@@ -1,10 +1,10 @@
 package main
 
 import (
-	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/fringe/fringe/cmd/internal/includes"
@@ -19,7 +19,7 @@ type target struct {
 	failure *interp.LoadError
 	domain  []string // the path of its domain, if it is a problem in PDDL
 	// isPart says whether a problem in the same folder includes it. It is nil if the file was named by itself.
-	isPart func(context.Context) bool
+	isPart func(*engine.Budget) bool
 }
 
 func targets(paths []string) []target {
@@ -45,9 +45,13 @@ func targetsBelow(folder string) []target {
 	var list []target
 	var names []string
 	var parts map[string]bool // found only if asked for, since every file must be parsed
-	isPart := func(ctx context.Context, name string) bool {
+	isPart := func(name string, budget *engine.Budget) bool {
 		if parts == nil {
-			_, parts = includes.Split(os.DirFS(folder), names, engine.NewBudget(ctx, engine.Limits{}))
+			readable := slices.DeleteFunc(names, func(name string) bool {
+				info, err := os.Stat(filepath.Join(folder, name))
+				return err != nil || !info.Mode().IsRegular() || info.Size() > dsl.MaxFileSize
+			})
+			_, parts = includes.Split(os.DirFS(folder), readable, budget)
 		}
 		return parts[name]
 	}
@@ -61,10 +65,8 @@ func targetsBelow(folder string) []target {
 				return fs.SkipDir
 			}
 		case isProblemFile(name) && entry.Type()&^fs.ModeSymlink == 0:
-			list = append(list, target{path: path, isPart: func(ctx context.Context) bool { return isPart(ctx, name) }})
-			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= dsl.MaxFileSize {
-				names = append(names, name)
-			}
+			list = append(list, target{path: path, isPart: func(budget *engine.Budget) bool { return isPart(name, budget) }})
+			names = append(names, name)
 		}
 		return nil
 	}
